@@ -42,8 +42,8 @@ unexport FILE
 
 SUBJECTS := $(patsubst fuzz/subjects/%/subject.mk,%,$(wildcard fuzz/subjects/*/subject.mk))
 $(if $(filter $(SUBJECTS),$(SUBJECT)),,$(error unknown SUBJECT '$(SUBJECT)'; there are: $(SUBJECTS)))
-include ci/toolchain.mk
 include fuzz/subjects/$(SUBJECT)/subject.mk
+include ci/toolchain.mk
 
 # The harness is built once for each configuration, and with no instrumentation, which would make
 # it four times slower. Only the subject and its adapter have coverage and sanitizers.
@@ -51,6 +51,7 @@ BUILD ?= build/$(CONFIGURATION)
 SUBJECT_BUILD := $(BUILD)/$(SUBJECT)$(SUBJECT_VARIANT)
 LIBRARY := $(BUILD)/liblistfuzz.a
 TARGET := $(SUBJECT_BUILD)/listfuzz-$(SUBJECT)
+LINKED := $(TARGET)$(if $(LAUNCHER_RULES),.so)
 
 HARNESS_FOLDERS := invariants $(addprefix fuzz/,program run/model run/ops run search reproducer campaign cli)
 HARNESS_SOURCES := $(filter-out fuzz/cli/main.c,$(wildcard $(HARNESS_FOLDERS:%=%/*.c)))
@@ -58,7 +59,7 @@ HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/%.o)
 PLAIN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(ENGINE_SOURCES) $(WRITER_SOURCES))
 SUBJECT_OBJECTS := $(SUBJECT_SOURCES:%.c=$(SUBJECT_BUILD)/%.o)
 
-COMPILE_FLAGS := -std=c11 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) -Ifuzz/include -MMD -MP
+COMPILE_FLAGS := -std=c11 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) $(PIC_FLAGS) -Ifuzz/include -MMD -MP
 HARNESS_CPPFLAGS := -D_GNU_SOURCE -Ifuzz -Iinvariants -DLF_COMPILER='"$(REPRODUCER_CC)"' \
 	-DLF_SOURCE_ROOT=$(call quote,"$(CURDIR)") \
 	-DLF_SUBJECT_FLAGS=$(call quote,"$(subst ",\",$(subst \,\\,$(REPRODUCER_FLAGS)))")
@@ -116,8 +117,8 @@ subject-flags:
 clean:
 	rm -rf build
 
-$(TARGET): $(SUBJECT_OBJECTS) $(PLAIN_OBJECTS) $(LIBRARY)
-	$(call say,link $@)$(LINK) $^ $(ENGINE_FLAGS) $(SUBJECT_LIBS) -lm -ldl -o $@
+$(LINKED): $(SUBJECT_OBJECTS) $(PLAIN_OBJECTS) $(LIBRARY)
+	$(call say,link $@)$(LINK) $(filter %.o %.a,$^) $(ENGINE_FLAGS) $(SUBJECT_LIBS) -lm -ldl -o $@
 
 $(LIBRARY): $(HARNESS_OBJECTS)
 	$(call say,archive $@)rm -f $@ && $(AR) rcs $@ $^
@@ -150,6 +151,6 @@ toolchain:
 	@ci/need $(COMPILER) $(COMPILER_PACKAGE) $(ENGINE_TOOLS)
 	@[ -e $(BUILD)/flags ] || ci/check-link $(LINK) $(ENGINE_FLAGS)
 
--include ci/install.mk tests/measure.mk tests/tests.mk
+-include $(LAUNCHER_RULES) ci/install.mk tests/measure.mk tests/tests.mk
 -include $(patsubst %.o,%.d,$(HARNESS_OBJECTS) $(PLAIN_OBJECTS) $(SUBJECT_OBJECTS))
 endif

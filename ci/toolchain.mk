@@ -1,7 +1,7 @@
 # From the variables below to the flags that the Makefile uses. Nothing here runs a tool.
 
 ## CC=clang           clang 14 or later; gcc builds a target that replays but cannot search
-## SAN=LIST           address,undefined (the default), either alone, memory, or none
+## SAN=LIST           address,undefined (the default), either alone, memory, or none (for CPython)
 ## ENGINE=libfuzzer   or afl, or none
 ## BITS=32            a 32-bit build, on x86-64
 ## COVERAGE=1         a build that writes llvm-cov profiles
@@ -15,7 +15,7 @@ COMPILER := $(lastword $(filter-out -%,$(CC)))
 COMPILER_PACKAGE := $(notdir $(COMPILER))
 IS_CLANG := $(findstring clang,$(COMPILER_PACKAGE))
 REPRODUCER_CC := $(COMPILER)
-SAN ?= $(if $(COVERAGE),none,address$(comma)undefined)
+SAN ?= $(if $(COVERAGE)$(LAUNCHER_RULES),none,address$(comma)undefined)
 ENGINE ?= $(if $(IS_CLANG),libfuzzer,none)
 
 comma := ,
@@ -64,6 +64,9 @@ $(error bad ENGINE '$(ENGINE)'; expected libfuzzer, afl or none)
 endif
 LINKER := $(SUBJECT_CC)
 
+# A subject with LAUNCHER_RULES is a shared object, which another program loads.
+PIC_FLAGS := $(if $(LAUNCHER_RULES),-fPIC -fno-semantic-interposition -ftls-model=initial-exec)
+
 PROFILE_FLAGS := $(if $(COVERAGE),-fprofile-instr-generate -fcoverage-mapping)
 COVERAGE_FLAGS += $(PROFILE_FLAGS)
 
@@ -72,7 +75,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 
 CONFIGURATION := $(subst $(space),-,$(strip $(COMPILER_PACKAGE) $(subst $(comma), ,$(ASKED)) $(IS_32) \
 	$(if $(IS_CLANG),$(patsubst none,replay,$(filter-out libfuzzer,$(ENGINE)))) \
-	$(if $(COVERAGE),coverage) $(if $(HARNESS_SAN),harness)))
+	$(if $(COVERAGE),coverage) $(if $(HARNESS_SAN),harness) $(if $(PIC_FLAGS),shared)))
 
 # $(call say,TEXT)COMMAND prints TEXT in place of the command, and nothing under `make -s`.
 say = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo '$(1)' && )

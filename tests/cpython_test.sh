@@ -9,7 +9,7 @@ fuzzer=$(make -s target SUBJECT=cpython PYTHON="$python" | tail -n 1)
 
 status_of_script() {
     local status=0
-    { PYTHONMALLOC=debug "$python" -s "$@"; } >/dev/null 2>&1 || status=$?
+    { PYTHONMALLOC=debug "$python" "$@"; } >/dev/null 2>&1 || status=$?
     echo "$status"
 }
 
@@ -50,7 +50,7 @@ errors='ArithmeticError, LookupError, MemoryError, SystemError, TypeError, Value
 "$fuzzer" emit "$fixtures/every-op.ops" 2>/dev/null |
     sed "s/suppress(Exception)/suppress($errors)/" >"$work/every-op.py"
 if "$python" -c 'import ctypes, _testcapi' 2>/dev/null; then
-    expect 0 env PYTHONMALLOC=debug "$python" -s "$work/every-op.py"
+    expect 0 env PYTHONMALLOC=debug "$python" "$work/every-op.py"
     [ ! -s "$work/output" ] || fail "the script of every op complains: $(cat "$work/output")"
 fi
 
@@ -70,6 +70,5 @@ refuses() {
 
 refuses 's/^(\tVERSION = ).*/\1"3.7"/' 'Python 3.7 is too old; install 3.8 or newer'
 refuses 's/^(\t(include|INCLUDEPY) = ).*/\1"nowhere"/' 'has no headers; install python3\.[0-9]+-dev'
-refuses 's/^(\t(LIBDIR|LIBPL|installed_base) = ).*/\1"nowhere"/' 'has no libpython; install'
 expect 2 make -s target SUBJECT=cpython PYTHON="$work/nothing"
 printed 'cannot run the interpreter.*install python3-dev'

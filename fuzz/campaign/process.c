@@ -13,7 +13,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define SELF "/proc/self/exe"
 #define DIAGNOSTICS_VARIABLE "LISTFUZZ_DIAGNOSTICS"
 /* Reports must reach the log, whatever the user's options say. */
 #define COMMON_OPTIONS                                                                             \
@@ -21,6 +20,9 @@
 
 enum { LOG_TAIL = 1 << 20 };
 
+__attribute__((weak)) void __sanitizer_set_report_path(const char *path);
+
+const char *lf_self = "/proc/self/exe";
 volatile sig_atomic_t lf_interrupted;
 bool lf_has_full_diagnostics;
 
@@ -31,16 +33,21 @@ static void add_options(const char *variable, const char *options) {
     free(after);
 }
 
+bool lf_has_sanitizer(void) {
+    return __sanitizer_set_report_path != NULL;
+}
+
 char *lf_own_path(void) {
-    char *path = realpath(SELF, NULL);
-    return path != NULL ? path : lf_format(SELF);
+    char *path = realpath(lf_self, NULL);
+    return path != NULL ? path : lf_format("%s", lf_self);
 }
 
 void lf_restart_with(lf_diagnostics diagnostics, char **argv) {
     const char *name = diagnostics == LF_FULL ? "full" : "quick";
     const char *current = getenv(DIAGNOSTICS_VARIABLE);
     lf_has_full_diagnostics = diagnostics == LF_FULL;
-    if (diagnostics == LF_AS_STARTED || (current != NULL && strcmp(current, name) == 0)) {
+    if (diagnostics == LF_AS_STARTED || !lf_has_sanitizer() ||
+        (current != NULL && strcmp(current, name) == 0)) {
         return;
     }
     const char *options = diagnostics == LF_FULL
@@ -112,7 +119,7 @@ int lf_run_command(const char *program, const char *const *argv, int log, unsign
         dup2(log, STDOUT_FILENO);
         setsid(); /* out of reach of Ctrl-C, which a compiler catches even if it was ignored */
         alarm(seconds);
-        execvp(program != NULL ? program : SELF, arguments);
+        execvp(program != NULL ? program : lf_self, arguments);
         warn("cannot run %s", argv[0]);
         _exit(127);
     }

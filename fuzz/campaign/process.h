@@ -16,6 +16,7 @@ typedef enum lf_diagnostics {
     LF_FULL
 } lf_diagnostics;
 
+bool lf_has_sanitizer(void);
 /* Returns only in a process that has these diagnostics. */
 void lf_restart_with(lf_diagnostics diagnostics, char **argv);
 
@@ -37,7 +38,9 @@ int lf_wait(pid_t child);
  * executable. Returns the wait status. All that it prints goes to `log`. */
 int lf_run_command(const char *program, const char *const *argv, int log, unsigned seconds);
 
-/* The path of this executable, for the caller to free. */
+/* What to execute for a fresh process like this one. A launcher puts its own path here. */
+extern const char *lf_self;
+/* The same with no links in it, for the caller to free. */
 char *lf_own_path(void);
 
 void *lf_map_shared(size_t size);

@@ -3,7 +3,7 @@
 #include "reproducer/writer.h"
 #include "subjects/cpython/command.h"
 
-const char *const python_command[] = {"env", "it's\nimport os", NULL};
+const char *python_command[] = {"env", "it's\nimport os", NULL};
 
 static lf_trace trace;
 

@@ -347,7 +347,6 @@ const lf_subject listfuzz_subject = {
     .amortised = true,
     .stable_sort = true,
     .reentrant = true,
-    .prebuilt = !PYTHON_HAS_ASAN,
     .create = create,
     .destroy = destroy,
     .append = append,

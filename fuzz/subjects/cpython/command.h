@@ -1,9 +1,9 @@
-/* What the scripts must have in common with the embedded interpreter. */
+/* What the scripts must have in common with the harness. */
 #ifndef LISTFUZZ_CPYTHON_COMMAND_H
 #define LISTFUZZ_CPYTHON_COMMAND_H
 
-/* Runs a reproducer on the interpreter that is embedded. Ends with NULL. */
-extern const char *const python_command[];
+/* Runs a reproducer on the interpreter that has loaded the harness. Ends with NULL. */
+extern const char *python_command[];
 
 /* Added to the value of an int, float or str element, so that no cached object is used. */
 enum { BUILTIN_VALUE_OFFSET = 100000 };

@@ -1,17 +1,7 @@
-/* Starts the interpreter, and brings its allocations to the harness. */
+/* Readies the interpreter, and brings its allocations to the harness. */
 #include "interpreter.h"
 
-#include "command.h"
-
 #include <err.h>
-
-const char *const python_command[] = {"env", "PYTHONMALLOC=debug", PYTHON_EXECUTABLE, "-s", NULL};
-
-#ifdef Py_GIL_DISABLED
-#define VERSION_SUFFIX "t"
-#else
-#define VERSION_SUFFIX ""
-#endif
 
 enum { UNSET_BYTE = 0xcd }; /* as under PYTHONMALLOC=debug */
 
@@ -85,24 +75,9 @@ static void wrap_allocators(void) {
 PyObject *required(PyObject *object) {
     if (object == NULL) {
         PyErr_Print();
-        errx(2, "cannot set up %s", PYTHON_EXECUTABLE);
+        errx(2, "cannot set up the interpreter");
     }
     return object;
-}
-
-static void initialize(void) {
-    PyConfig config;
-    PyConfig_InitIsolatedConfig(&config);
-    config.site_import = 0;
-    config.use_hash_seed = 1;
-    PyStatus status = PyConfig_SetBytesString(&config, &config.program_name, PYTHON_EXECUTABLE);
-    if (!PyStatus_Exception(status)) {
-        status = Py_InitializeFromConfig(&config);
-    }
-    if (PyStatus_Exception(status)) {
-        errx(2, "cannot start %s: %s", PYTHON_EXECUTABLE, status.err_msg);
-    }
-    PyConfig_Clear(&config);
 }
 
 /* These calls set up tables on first use, which would make a process's first program differ from
@@ -116,7 +91,6 @@ static void warm_up(void) {
 }
 
 void start_interpreter(void (*set_up)(void)) {
-    initialize();
     set_up();
     warm_up();
     PyObject *gc = required(PyImport_ImportModule("gc"));
@@ -133,7 +107,8 @@ void start_interpreter(void (*set_up)(void)) {
 const char *interpreter_version(void) {
     static char version[32];
     const char *text = Py_GetVersion();
-    snprintf(version, sizeof version, "%.*s" VERSION_SUFFIX, (int)strcspn(text, " "), text);
+    snprintf(version, sizeof version, "%.*s%s", (int)strcspn(text, " "), text,
+             IS_FREE_THREADED ? "t" : "");
     return version;
 }
 

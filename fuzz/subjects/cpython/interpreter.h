@@ -1,4 +1,4 @@
-/* The embedded interpreter. */
+/* The interpreter that has loaded the harness. */
 #ifndef LISTFUZZ_CPYTHON_INTERPRETER_H
 #define LISTFUZZ_CPYTHON_INTERPRETER_H
 
@@ -6,6 +6,12 @@
 #include <Python.h>
 
 #include "listfuzz.h"
+
+#ifdef Py_GIL_DISABLED
+enum { IS_FREE_THREADED = true };
+#else
+enum { IS_FREE_THREADED = false };
+#endif
 
 /* What `set_up` makes lasts for the process: no collection walks it, and it is not counted. */
 void start_interpreter(void (*set_up)(void));

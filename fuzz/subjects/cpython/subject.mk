@@ -13,6 +13,7 @@ $(error $(PYTHON_PROBLEM))
 endif
 endif
 
-SUBJECT_SOURCES := $(addprefix fuzz/subjects/cpython/,adapter.c interpreter.c objects.c)
+SUBJECT_SOURCES := $(addprefix fuzz/subjects/cpython/,adapter.c interpreter.c module.c objects.c sanitizer.c)
 WRITER_SOURCES := fuzz/subjects/cpython/lines.c
 EMBEDDED := fuzz/subjects/cpython/support.py
+LAUNCHER_RULES := fuzz/subjects/cpython/launcher.mk

@@ -1,0 +1,39 @@
+"""Loads the harness into this interpreter, and hands the process over to it."""
+import os
+import sys
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from typing import List
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+
+
+def anchored(argument: str) -> str:
+    """A call runs in a scratch folder, where libFuzzer must not leave the input that it dies of."""
+    flag, _, path = argument.partition("=")
+    if flag in ("-artifact_prefix", "-exact_artifact_path"):
+        return flag + "=" + os.path.join(os.getcwd(), path)
+    return argument
+
+
+def launch(subject: str, arguments: List[str]) -> None:
+    # Python has put the script's folder first, where the user's own interpreter would not look.
+    if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(sys.argv[0])):
+        del sys.path[0]
+    if os.environ.get("PYTHONPATH"):
+        folders = os.environ["PYTHONPATH"].split(os.pathsep)
+        os.environ["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
+
+    loader = ExtensionFileLoader("harness", os.path.join(HERE, f"listfuzz-{subject}.so"))
+    flags = sys.getdlopenflags()
+    sys.setdlopenflags(flags | os.RTLD_GLOBAL)
+    harness = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
+    sys.setdlopenflags(flags)
+    harness.main(os.fsencode(sys.executable), *(os.fsencode(anchored(each)) for each in arguments))
+
+
+def cpython() -> None:
+    launch("cpython", sys.argv)
+
+
+if __name__ == "__main__":
+    launch(sys.argv[1], sys.argv[2:])
