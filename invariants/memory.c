@@ -1,5 +1,7 @@
 #include "checks.h"
 
+#include <string.h>
+
 bool lf_check_no_memory(bool reported, bool an_allocation_failed, lf_violation *violation) {
     return !reported || an_allocation_failed ||
            lf_violate(violation, LF_CHECK_NO_MEMORY, "failed allocations of a fitting size",
@@ -8,12 +10,14 @@ bool lf_check_no_memory(bool reported, bool an_allocation_failed, lf_violation *
 
 bool lf_check_guard(const char *where, const unsigned char *bytes, size_t count, unsigned char fill,
                     lf_violation *violation) {
-    unsigned char difference = 0;
-    for (size_t i = 0; i < count; i++) {
-        difference |= bytes[i] ^ fill;
+    uint64_t difference = 0;
+    size_t checked = 0;
+    for (uint64_t word; count - checked >= sizeof word; checked += sizeof word) {
+        memcpy(&word, bytes + checked, sizeof word);
+        difference |= word ^ UINT64_MAX / 0xff * fill;
     }
     int64_t changed = 0;
-    for (size_t i = 0; difference != 0 && i < count; i++) {
+    for (size_t i = difference != 0 ? 0 : checked; i < count; i++) {
         changed += bytes[i] != fill;
     }
     return changed == 0 || lf_violate(violation, LF_CHECK_HEAP_GUARD, where, "==", 0, changed);

@@ -3,6 +3,7 @@
 #include "campaign/corpora.h"
 #include "campaign/files.h"
 #include "campaign/process.h"
+#include "campaign/reach.h"
 #include "campaign/reports.h"
 #include "campaign/start.h"
 #include "campaign/store.h"
@@ -73,8 +74,10 @@ static char **start_worker(lf_campaign *campaign, worker *self) {
     static uint32_t starts;
     const uint32_t seed = campaign->plan->seed + starts++ * 0x9e3779b9U;
     lf_worker_memory *memory = self->memory;
-    *memory = (lf_worker_memory){
-        .watched.patience = LF_PATIENCE, .runs_left = memory->runs_left, .credit = memory->credit};
+    *memory = (lf_worker_memory){.watched.patience = LF_PATIENCE,
+                                 .learner = memory->learner,
+                                 .runs_left = memory->runs_left,
+                                 .credit = memory->credit};
     lf_clear_log(self->log);
     lf_trial_end_child(&campaign->trial);
     self->pid = lf_fork(SIGTERM, self->log);
@@ -98,6 +101,10 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
         memory->runs_left < RUNS_PER_RESTART ? memory->runs_left : RUNS_PER_RESTART;
     lf_input input = {0};
     lf_last_input(memory, &input);
+    if (lf_bar_callable(campaign, &failure, &input.program)) {
+        lf_input_free(&input);
+        return;
+    }
     lf_learn_from_failure(&noticeboard->steering, &memory->attempt,
                           lf_failing_step(&failure, &input.program));
     /* With no suspect in the program, steering has yet to learn what to keep clear of. */
@@ -188,14 +195,28 @@ static char **supervise(lf_campaign *campaign, worker *workers) {
 static char **search(lf_campaign *campaign) {
     const lf_plan *plan = campaign->plan;
     worker *workers = lf_resize_array(NULL, plan->jobs, sizeof *workers);
+    if (lf_tested->calls != NULL) {
+        campaign->learners = lf_resize_array(NULL, plan->jobs, sizeof(lf_learner *));
+    }
     for (unsigned i = 0; i < plan->jobs; i++) {
         workers[i] =
             (worker){.memory = lf_map_shared(sizeof(lf_worker_memory)), .log = lf_open_log()};
         workers[i].memory->runs_left = plan->runs != 0 ? (plan->runs + i) / plan->jobs : UINT64_MAX;
+        if (campaign->learners != NULL) {
+            workers[i].memory->learner = campaign->learners[i] =
+                lf_start_learner(lf_map_shared(lf_learner_size()));
+        }
     }
     char **engine_argv = supervise(campaign, workers);
     free(workers);
     return engine_argv;
+}
+
+static const char *why_untested(const lf_campaign *campaign) {
+    if (lf_modules != NULL && campaign->learners != NULL && lf_count_reached(campaign) == 0) {
+        return "no callable that --module names was entered with a list";
+    }
+    return campaign->totals.steps == 0 ? "no step reached the subject and passed" : NULL;
 }
 
 static int conclude(lf_campaign *campaign) {
@@ -205,9 +226,9 @@ static int conclude(lf_campaign *campaign) {
         campaign->ending =
             lf_interrupted || campaign->plan->is_incomplete ? LF_INTERRUPTED : LF_COMPLETE;
     }
-    if (campaign->ending == LF_COMPLETE && campaign->totals.steps == 0 &&
-        lf_tally_findings(campaign->findings).new_defects == 0) {
-        warnx("no step reached the subject and passed, so nothing was tested");
+    if (campaign->ending == LF_COMPLETE && lf_tally_findings(campaign->findings).new_defects == 0 &&
+        why_untested(campaign) != NULL) {
+        warnx("%s, so nothing was tested", why_untested(campaign));
         campaign->ending = LF_BROKEN;
     }
     lf_take_stock(campaign);

@@ -61,6 +61,25 @@ static void add_ops(lf_clues *clues, const lf_evidence *evidence, const char *ha
     }
 }
 
+/* Several callables may lead to one defect. A function that they share may also be only where two
+ * defects come to light, unless they reach it by the same caller. */
+static void add_callable(lf_clues *clues, const lf_failure *failure, const lf_program *program) {
+    const char *trigger = trigger_of(failure, program);
+    const lf_words harm = lf_harm_of(failure);
+    const uintmax_t function = failure->culprit[0];
+    const uintmax_t caller = failure->culprit[1];
+    add(clues, lf_say("%s in %s when %s", harm.text, lf_where(failure), trigger));
+    if (caller != 0) {
+        add(clues, lf_say("%s at %jx from %jx when %s", harm.text, function, caller, trigger));
+    }
+    clues->firm = clues->count;
+    if (function != 0) {
+        const bool is_provoked = failure->place.fault_fired || lf_any_step(program, lf_is_action);
+        add(clues,
+            lf_say("%s at %jx when %s", harm.text, function, is_provoked ? trigger : "called"));
+    }
+}
+
 lf_clues lf_gather_clues(const lf_evidence *evidence) {
     const lf_failure *failure = evidence->failure;
     const lf_site *site = &evidence->site;
@@ -70,6 +89,10 @@ lf_clues lf_gather_clues(const lf_evidence *evidence) {
     const char *trigger =
         is_of_reallocation ? reallocation : trigger_of(failure, evidence->program);
     lf_clues clues = {.count = 0};
+    if (failure->place.callable != 0) {
+        add_callable(&clues, failure, evidence->program);
+        return clues;
+    }
     if (site->function.text[0] != '\0') {
         add_site(&clues, failure, site);
         /* Unless more is known of the harm, two crashes in one op are alike only in one place. */

@@ -16,6 +16,8 @@ typedef struct loading {
     lf_input input;
     bool has_bad_file; /* the rest are still tried, so that one run names them all */
     bool has_seen_a_hang;
+    size_t passed_over;
+    const char *first_forbidden;
 } loading;
 
 static bool is_over(const loading *self) {
@@ -32,11 +34,18 @@ static bool load(loading *self, const char *path) {
     if (is_over(self)) {
         return false;
     }
-    if (!lf_load(path, &self->input)) {
+    if (!lf_load_to_run(path, &self->input)) {
         note_bad_file(self, path);
         return false;
     }
     return true;
+}
+
+/* For a file that has a callable which this run may not call, and that is not given to be run. */
+static void pass_over(loading *self, bool silently) {
+    if (!silently && self->passed_over++ == 0) {
+        self->first_forbidden = lf_forbidden_call(&self->input);
+    }
 }
 
 static lf_failure try_input(loading *self) {
@@ -105,7 +114,15 @@ static bool is_what_it_stands_for(const lf_input *input, const lf_failure *failu
 static void visit_known(const char *path, void *context) {
     loading *self = context;
     const lf_input *input = &self->input;
-    if (!is_in_known(self, path) || !load(self, path)) {
+    if (!is_in_known(self, path) || is_over(self)) {
+        return;
+    }
+    if (!lf_load(path, &self->input)) {
+        note_bad_file(self, path);
+        return;
+    }
+    if (lf_forbidden_call(input) != NULL) {
+        pass_over(self, input->parse.other_versions);
         return;
     }
     if (input->kind == LF_NOTE_FILE) {
@@ -181,6 +198,10 @@ static bool run_earlier(loading *self, const char *path) {
         lf_note(self->campaign, "passed over, because it is damaged: %s", path);
         return false;
     }
+    if (lf_forbidden_call(&self->input) != NULL) {
+        pass_over(self, false);
+        return false;
+    }
     const lf_failure failure = try_input(self);
     if (failure.kind != LF_PASSED) {
         triage(self, &failure);
@@ -203,7 +224,8 @@ static void visit_stored(const char *path, void *context) {
 static void visit_pending(const char *path, void *context) {
     const loading *self = context;
     run_earlier(context, path);
-    if (!is_over(self) && lf_is_saved_by_hash(path, &self->input)) {
+    if (!is_over(self) && lf_forbidden_call(&self->input) == NULL &&
+        lf_is_saved_by_hash(path, &self->input)) {
         unlink(path);
     }
 }
@@ -259,6 +281,12 @@ void lf_replay_corpora(lf_campaign *campaign) {
     }
     for (int i = 0; i < plan->path_count; i++) {
         walk(&self, plan->paths[i], visit_given);
+    }
+    if (self.passed_over > 0) {
+        lf_note(campaign,
+                "passed over %zu known or earlier files that call what this run may not; the first "
+                "needs --module %s",
+                self.passed_over, self.first_forbidden);
     }
     if (self.has_bad_file) {
         campaign->ending = LF_BROKEN;

@@ -4,6 +4,7 @@
 #include "campaign/process.h"
 #include "program/text.h"
 #include "run/model/heap.h"
+#include "run/model/state.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -58,6 +59,10 @@ lf_failure lf_diagnose(const lf_watched *watched, int wait_status, int log) {
     }
     failure.place = progress->place;
     failure.unwatched = lf_heap_is_guarded();
+    failure.was_asleep = watched->was_asleep;
+    if (progress->place.callable != 0) {
+        lf_tested->calls->find_culprit(&progress->trigger, &progress->crash, failure.culprit);
+    }
     free(report);
     return failure;
 }

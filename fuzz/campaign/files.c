@@ -122,13 +122,31 @@ bool lf_make_folders(const char *path) {
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status;
     (void)type;
-    (void)walk;
-    remove(path);
+    if (walk->level > 0) {
+        remove(path);
+    }
     return 0;
 }
 
-void lf_remove_tree(const char *path) {
+void lf_empty_folder(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void lf_remove_tree(const char *path) {
+    lf_empty_folder(path);
+    remove(path);
+}
+
+char *lf_make_temporary_folder(void) {
+    const char *parent = getenv("TMPDIR");
+    char *pattern =
+        lf_format("%s/listfuzz-XXXXXX", parent != NULL && *parent != '\0' ? parent : "/tmp");
+    char *path = mkdtemp(pattern) != NULL ? realpath(pattern, NULL) : NULL;
+    if (path == NULL) {
+        err(2, "cannot make the folder %s", pattern);
+    }
+    free(pattern);
+    return path;
 }
 
 bool lf_is_number(const char *name) {

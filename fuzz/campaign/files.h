@@ -21,7 +21,10 @@ bool lf_write_file(const char *path, const void *data, size_t size);
 /* Closes the buffer, writes it and frees it. */
 bool lf_write_buffer(const char *path, lf_buffer *buffer);
 bool lf_make_folders(const char *path);
+/* Returns its real path, for the caller to free. Exits with 2 if it cannot. */
+char *lf_make_temporary_folder(void);
 void lf_remove_tree(const char *path);
+void lf_empty_folder(const char *path);
 /* As the names of drafts are, which go by the process that wrote them. */
 bool lf_is_number(const char *name);
 /* Removes what a process that was killed in lf_write_file left in the folder. */

@@ -55,13 +55,9 @@ static bool are_linked(const lf_finding *one, const lf_finding *other) {
     if (one->reproduces && other->reproduces) {
         return lf_share_a_clue(&one->clues, &other->clues);
     }
-    return one->failure.place.op == other->failure.place.op &&
+    return lf_entry_at(&one->failure.place) == lf_entry_at(&other->failure.place) &&
            one->failure.mark == other->failure.mark &&
            strcmp(lf_harm_of(&one->failure).text, lf_harm_of(&other->failure).text) == 0;
-}
-
-static bool is_grave(const lf_failure *failure) {
-    return lf_is_grave(lf_way_of(failure).text, failure);
 }
 
 /* Only a firm clue that the listed finding has itself will do. By way of other findings, a chain of
@@ -70,8 +66,8 @@ static bool excuses(const lf_finding *listed, const lf_finding *other) {
     const bool is_linked = listed->reproduces && other->reproduces
                                ? lf_share_a_firm_clue(&listed->clues, &other->clues)
                                : are_linked(listed, other);
-    return listed == other ||
-           (is_linked && (is_grave(&listed->failure) || !is_grave(&other->failure)));
+    return listed == other || (is_linked && lf_may_excuse(lf_way_of(&listed->failure).text,
+                                                          &listed->failure, &other->failure));
 }
 
 static bool is_excused(const lf_finding *findings, const lf_finding *finding) {

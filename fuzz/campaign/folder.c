@@ -26,8 +26,9 @@ char *lf_replay_with_symbols(const lf_program *program) {
     dprintf(file, "%s", lf_buffer_text(&text));
     lf_buffer_discard(&text);
     char *path = lf_format("/proc/self/fd/%d", file);
-    const int status = lf_run_command(NULL, (const char *[]){"listfuzz", "replay", path, NULL}, log,
-                                      REPLAY_SECONDS);
+    const int status =
+        lf_run_command(NULL, (const char *[]){"listfuzz", "replay", path, lf_module_option(), NULL},
+                       log, REPLAY_SECONDS);
     char *output = lf_read_log(log);
     const char *details = strstr(output, "\n  step: ");
     const bool failed = WIFEXITED(status) && WEXITSTATUS(status) == LF_EXIT_FINDING;

@@ -96,6 +96,24 @@ bool lf_load(const char *path, lf_input *input) {
     return loaded;
 }
 
+const char *lf_forbidden_call(const lf_input *input) {
+    const lf_step *step = lf_tested->calls != NULL ? lf_unlisted_call(&input->program) : NULL;
+    return step != NULL ? lf_name_text((lf_name)step->operands[0].value) : NULL;
+}
+
+bool lf_load_to_run(const char *path, lf_input *input) {
+    if (!lf_load(path, input)) {
+        return false;
+    }
+    const char *name = lf_forbidden_call(input);
+    if (name != NULL) {
+        warnx("%s calls %s, which is not among the callables of the default set or of --module. If "
+              "you trust the file and that exists, add --module %s",
+              path, name, name);
+    }
+    return name == NULL;
+}
+
 void lf_input_free(lf_input *input) {
     lf_program_free(&input->program);
     free(input->bytes);
@@ -117,13 +135,16 @@ bool lf_save(const char *path, const lf_program *program, const char *comments) 
     return lf_write_buffer(path, &buffer);
 }
 
+lf_words lf_name_by_hash(const lf_input *input) {
+    return lf_say("%016" PRIx64, lf_hash(input->bytes, input->size));
+}
+
 bool lf_is_saved_by_hash(const char *path, const lf_input *input) {
-    return strcmp(basename(path), lf_say("%016" PRIx64, lf_hash(input->bytes, input->size)).text) ==
-           0;
+    return strcmp(basename(path), lf_name_by_hash(input).text) == 0;
 }
 
 char *lf_save_by_hash(const char *folder, const lf_input *input) {
-    char *path = lf_format("%s/%016" PRIx64, folder, lf_hash(input->bytes, input->size));
+    char *path = lf_format("%s/%s", folder, lf_name_by_hash(input).text);
     if (!lf_write_file(path, input->bytes, input->size)) {
         free(path);
         return NULL;

@@ -3,16 +3,22 @@
 #include "campaign/signature.h"
 
 #include <string.h>
+#include <strings.h>
 
 lf_words lf_record_of(const lf_failure *failure) {
-    return lf_say("%s in %s", lf_way_of(failure).text, lf_ops[failure->place.op].name);
+    return lf_say("%s in %s", lf_way_of(failure).text, lf_where(failure));
 }
 
 /* Whether the words go on with " in OP" after their first. */
-static bool names_op(const char *words, lf_op op) {
+static bool names_place(const char *words, const lf_failure *failure) {
+    const lf_words wanted = lf_say(" in %s", lf_where(failure));
+    const size_t length = strlen(wanted.text);
     const char *in = strchr(words, ' ');
-    return in != NULL && strncmp(in, " in ", 4) == 0 &&
-           strcmp(lf_name_in(in + 4).text, lf_ops[op].name) == 0;
+    if (in == NULL || strncasecmp(in, wanted.text, length) != 0) {
+        return false;
+    }
+    const char *rest = in + length;
+    return lf_name_in(rest + (rest[0] == '.')).text[0] == '\0';
 }
 
 static bool has_later_step(const lf_program *program, size_t step, bool of_the_same_op) {
@@ -24,8 +30,7 @@ static bool has_later_step(const lf_program *program, size_t step, bool of_the_s
     return found;
 }
 
-/* Another build may show the recorded way of failing as another way with the same harm. But a
- * record of something mild never stands for something grave. */
+/* Another build may show the recorded way of failing as another way with the same harm. */
 static bool is_another_face(const char *recorded, const lf_failure *failure) {
     const lf_words way = lf_way_of(failure);
     lf_failure plain = *failure;
@@ -34,7 +39,7 @@ static bool is_another_face(const char *recorded, const lf_failure *failure) {
     }
     return strcmp(lf_harm_of_way(recorded, &plain).text, lf_harm_of_way(way.text, &plain).text) ==
                0 &&
-           (lf_is_grave(recorded, failure) || !lf_is_grave(way.text, failure));
+           lf_may_excuse(recorded, failure, failure);
 }
 
 bool lf_stands_for(const lf_program *program, const char *record, const char *remark,
@@ -42,12 +47,12 @@ bool lf_stands_for(const lf_program *program, const char *record, const char *re
     const lf_place *place = &failure->place;
     const size_t step = lf_failing_step(failure, program);
     if (record[0] != '\0') {
-        return names_op(record, place->op) && !has_later_step(program, step, true) &&
+        return names_place(record, failure) && !has_later_step(program, step, true) &&
                is_another_face(lf_name_in(record).text, failure);
     }
     /* With no record, it stands for a failure in its last step or at its end. To make that step's
      * list is only set-up, unless the file is headed by just such a finding. */
     const bool is_set_up =
         step < program->count && place->implied && lf_op_is(place->op, LF_MAKES_LIST);
-    return !has_later_step(program, step, false) && (!is_set_up || names_op(remark, place->op));
+    return !has_later_step(program, step, false) && (!is_set_up || names_place(remark, failure));
 }

@@ -4,11 +4,13 @@
 
 #include <err.h>
 #include <errno.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,8 +20,9 @@
 #define COMMON_OPTIONS                                                                             \
     "log_path=stderr:print_summary=1:color=never:handle_abort=1:handle_sigill=1:abort_on_error=0:"
 
-enum { LOG_TAIL = 1 << 20 };
+enum { LOG_TAIL = 1 << 20, MOST_FRAMES = 16 };
 
+__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
 __attribute__((weak)) void __sanitizer_set_report_path(const char *path);
 
 const char *lf_self = "/proc/self/exe";
@@ -72,6 +75,33 @@ void lf_reset_signals(void) {
     signal(SIGALRM, SIG_DFL);
 }
 
+static void (*before_dying)(void);
+
+static void die_of(int number) {
+    if (lf_has_full_diagnostics) {
+        void *frames[MOST_FRAMES];
+        backtrace_symbols_fd(frames, backtrace(frames, MOST_FRAMES), STDERR_FILENO);
+    }
+    before_dying();
+    raise(number);
+}
+
+void lf_on_crash(void (*last_words)(void)) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static char stack[1 << 17]; /* for when the real one has overflowed */
+    if (lf_has_sanitizer()) {
+        __sanitizer_set_death_callback(last_words);
+        return;
+    }
+    before_dying = last_words;
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    const struct sigaction action = {.sa_handler = last_words != NULL ? die_of : SIG_DFL,
+                                     .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND | SA_NODEFER)};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
 static void note_interrupt(int number) {
     (void)number;
     lf_interrupted = 1;
@@ -93,6 +123,8 @@ pid_t lf_fork(int orphan_signal, int log) {
     if (child == 0) {
         signal(SIGINT, SIG_IGN);
         signal(SIGTERM, SIG_IGN);
+        /* Children crash by the thousand. With a limit of 0, a dump would still go to a pipe. */
+        setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
         if (prctl(PR_SET_PDEATHSIG, orphan_signal) != 0 || getppid() != parent ||
             dup2(log, STDERR_FILENO) < 0) {
             _exit(2);

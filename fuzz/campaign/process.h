@@ -25,6 +25,8 @@ extern bool lf_has_full_diagnostics;
 /* Undoes what a parent may have passed on, and would stop us from waiting for children or timing
  * them: an ignored SIGCHLD, and blocked signals. */
 void lf_reset_signals(void);
+/* Has `last_words` called if the process crashes; or with NULL, nothing. */
+void lf_on_crash(void (*last_words)(void));
 /* Ctrl-C and SIGTERM then only set lf_interrupted. */
 void lf_catch_interrupts(void);
 extern volatile sig_atomic_t lf_interrupted;

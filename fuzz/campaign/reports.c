@@ -2,6 +2,7 @@
 
 #include "campaign/files.h"
 #include "campaign/process.h"
+#include "campaign/reach.h"
 #include "campaign/summary.h"
 #include "reproducer/writer.h"
 
@@ -86,6 +87,21 @@ static void print_json_finding(FILE *out, const lf_finding *finding) {
     }
 }
 
+/* There may be thousands, so they are left out of the reports that are written on the way. */
+static void print_json_callables(FILE *out, const lf_campaign *campaign) {
+    const char *separator = "\n";
+    fputs("\"callables\": [", out);
+    for (lf_callable_id id = 1; id < lf_callables_end && campaign->ending != LF_UNDER_WAY; id++) {
+        const lf_reach_of_callable reach = lf_reach_of(campaign, id);
+        if (reach.is_target) {
+            fprintf(out, "%s    {\"name\": \"%s\", \"reached\": %s, \"remark\": \"%s\"}", separator,
+                    lf_name_text(lf_callables[id].name), truth(reach.was_reached), reach.remark);
+            separator = ",\n";
+        }
+    }
+    fputs(separator[0] == ',' ? "\n  ]" : "]", out);
+}
+
 static void print_json(FILE *out, const lf_campaign *campaign) {
     const lf_counters *totals = &campaign->totals;
     fputs("{\n  ", out);
@@ -114,7 +130,9 @@ static void print_json(FILE *out, const lf_campaign *campaign) {
             separator = ", ";
         }
     }
-    fputs("},\n  \"findings\": [", out);
+    fputs("},\n  ", out);
+    print_json_callables(out, campaign);
+    fputs(",\n  \"findings\": [", out);
     for (const lf_finding *finding = campaign->findings; finding != NULL; finding = finding->next) {
         fputs(finding == campaign->findings ? "\n" : ",\n", out);
         print_json_finding(out, finding);
@@ -189,6 +207,11 @@ static void print_markdown(FILE *out, const lf_campaign *campaign) {
             lf_print_defect(lf_buffer_open(&text), campaign, each);
             print_indented(out, &text);
         }
+    }
+    if (campaign->learners != NULL && campaign->ending != LF_UNDER_WAY) {
+        fputs("\n### Callables\n\n", out);
+        lf_print_reach(lf_buffer_open(&text), campaign, SIZE_MAX);
+        print_indented(out, &text);
     }
 }
 

@@ -11,6 +11,10 @@ lf_words lf_way_of(const lf_failure *failure) {
     return lf_say("%s%s%s", failure->name.text, manner[0] != '\0' ? "-" : "", manner);
 }
 
+const char *lf_where(const lf_failure *failure) {
+    return lf_entry_name(lf_entry_at(&failure->place));
+}
+
 static bool has_any_of(const char *way, const char *const *parts) {
     while (*parts != NULL && strstr(way, *parts) == NULL) {
         parts++;
@@ -46,6 +50,10 @@ bool lf_is_grave(const char *way, const lf_failure *failure) {
         has_any_of(way, (const char *[]){"size-bounds", "null-buffer", "buffer-size", "live-slots",
                                          "dead-element", "too-few", NULL});
     return (lf_is_bad_access(way) && !is_only_arithmetic) || breaks_the_list || is_chaotic(failure);
+}
+
+bool lf_may_excuse(const char *way, const lf_failure *failure, const lf_failure *other) {
+    return lf_is_grave(way, failure) || !lf_is_grave(lf_way_of(other).text, other);
 }
 
 bool lf_misses_a_refusal(const lf_failure *failure) {
@@ -89,14 +97,24 @@ static const char *error_due(const lf_failure *failure) {
 
 uint64_t lf_symptom_of(const lf_failure *failure) {
     const lf_place *place = &failure->place;
-    const lf_words words = lf_say("%s %d %d %d %u %jx %.60s", lf_way_of(failure).text, place->op,
-                                  place->fault_fired, place->callback, lf_kind_of_refusal(failure),
-                                  (uintmax_t)failure->mark, error_due(failure));
+    /* One defect in a callable shows in many ways, through any of many callbacks. */
+    const bool is_of_call = place->callable != 0;
+    const lf_words words =
+        lf_say("%s %u %d %d %u %jx %.60s", (is_of_call ? lf_harm_of : lf_way_of)(failure).text,
+               lf_entry_at(place), place->fault_fired,
+               is_of_call ? place->callback == LF_CALLBACKS : (int)place->callback,
+               lf_kind_of_refusal(failure), (uintmax_t)failure->mark, error_due(failure));
     return lf_hash((const uint8_t *)words.text, strlen(words.text));
 }
 
 bool lf_fails_alike(const lf_failure *before, const lf_failure *after) {
-    if (after->kind == LF_PASSED || before->place.op != after->place.op) {
+    /* A method may only have passed on what its receiver's maker would show by itself, and a leak
+     * is charged to the last call whichever made it. */
+    const bool is_same_place =
+        lf_entry_at(&before->place) == lf_entry_at(&after->place) ||
+        (before->culprit[0] != 0 && before->culprit[0] == after->culprit[0]) ||
+        (lf_is_leak(before) && before->place.callable != 0 && after->place.callable != 0);
+    if (after->kind == LF_PASSED || !is_same_place) {
         return false;
     }
     if (before->kind == LF_BY_RUNAWAY || (is_chaotic(before) && is_chaotic(after))) {
@@ -127,8 +145,8 @@ static void add_modifiers(lf_words *signature, const lf_program *program) {
 lf_words lf_signature(const lf_failure *failure, const lf_program *program, const lf_site *site) {
     const bool reenters =
         program != NULL && failure->kind != LF_BY_RUNAWAY && lf_any_step(program, lf_is_action);
-    lf_words signature = lf_say("%s-in-%s", reenters ? "reentry" : failure->name.text,
-                                lf_ops[failure->place.op].name);
+    lf_words signature =
+        lf_say("%s-in-%s", reenters ? "reentry" : failure->name.text, lf_where(failure));
     if (program == NULL) {
         lf_add_words(&signature, "-not-reproduced");
         return signature;
@@ -148,7 +166,7 @@ lf_words lf_signature(const lf_failure *failure, const lf_program *program, cons
 
 lf_words lf_headline(const lf_failure *failure, const lf_program *program) {
     const lf_place *place = &failure->place;
-    lf_words headline = lf_say("%s in %s", failure->name.text, lf_ops[place->op].name);
+    lf_words headline = lf_say("%s in %s", failure->name.text, lf_where(failure));
     if (place->callback != LF_CALLBACKS) {
         lf_add_words(&headline, ", with an armed %s callback", lf_callback_name(place->callback));
     } else if (lf_any_step(program, lf_arms_callback)) {

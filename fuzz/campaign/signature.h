@@ -7,6 +7,8 @@
 
 /* The failure's name, with the manner of a failed check: "result-refused". */
 lf_words lf_way_of(const lf_failure *failure);
+/* The callable that it is charged to, or else its op. */
+const char *lf_where(const lf_failure *failure);
 /* The ways that one defect commonly takes by turns come down to one harm. `way` is that of the
  * failure, or one that the same program took at another time. */
 lf_words lf_harm_of_way(const char *way, const lf_failure *failure);
@@ -21,6 +23,9 @@ bool lf_is_bad_access(const char *way);
 
 /* Whether a failure in that way shows that memory was, or is about to be, misused. */
 bool lf_is_grave(const char *way, const lf_failure *failure);
+/* Whether a failure in that way may stand for the other. Something mild never excuses something
+ * grave. */
+bool lf_may_excuse(const char *way, const lf_failure *failure, const lf_failure *other);
 
 /* All that can be told of a failure without shrinking it, as a hash. */
 uint64_t lf_symptom_of(const lf_failure *failure);

@@ -2,8 +2,8 @@
 #ifndef LISTFUZZ_START_H
 #define LISTFUZZ_START_H
 
-/* Exits with 2 if its `start` hangs, crashes or exits: the subject's own status could pass for a
- * verdict. */
+/* Imports what --module names, too. Exits with 2 if any of that hangs, crashes or exits: the
+ * subject's own status could pass for a verdict. */
 void lf_start_subject(void);
 
 #endif

@@ -22,10 +22,11 @@ typedef struct lf_campaign {
     double deadline;
     lf_trial trial;
     lf_noticeboard *noticeboard;
-    lf_counters totals;  /* of the corpus and of the workers that have ended */
-    size_t loaded;       /* inputs replayed at the start */
-    size_t corpus_size;  /* files among the inputs */
-    long peak_kilobytes; /* of any worker */
+    lf_learner **learners; /* one a job, if the search calls out; or NULL */
+    lf_counters totals;    /* of the corpus and of the workers that have ended */
+    size_t loaded;         /* inputs replayed at the start */
+    size_t corpus_size;    /* files among the inputs */
+    long peak_kilobytes;   /* of any worker */
     lf_finding *findings;
     lf_buffer notes; /* on files that did not run quite as written, or at all */
     bool regressions_tried, earlier_findings_tried;

@@ -9,7 +9,6 @@
 
 #include <err.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -98,7 +97,7 @@ static void sort_input(const char *path, void *context) {
     if (lf_interrupted || (self->only_ours && !lf_is_named_by_hash(path))) {
         return;
     }
-    if (!lf_load(path, &self->input)) {
+    if (!lf_load_to_run(path, &self->input)) {
         self->failed = true;
         return;
     }
@@ -163,8 +162,8 @@ static bool merge(sorting *self) {
                        !lf_write_file(copy.text, self->input.bytes, self->input.size);
     }
     const int log = lf_open_log();
-    const char *const argv[] = {"env",    "TMPDIR=.", "./target", "-merge=1",
-                                "chosen", "passing",  NULL};
+    const char *const argv[] = {"env",    "TMPDIR=.", "./target",         "-merge=1",
+                                "chosen", "passing",  lf_module_option(), NULL};
     const bool ran = !self->failed && lf_run_command(argv[0], argv, log, 0) == 0;
     char *output = lf_read_log(log);
     const bool merged = ran && strstr(output, "MERGE-OUTER: successful in 1 attempt") != NULL &&
@@ -182,8 +181,7 @@ static bool merge(sorting *self) {
 /* A chosen input stays under the first name that has its bytes. */
 static void remove_the_rest(sorting *self) {
     for (size_t i = 0; i < self->passing_count && lf_load(self->passing[i], &self->input); i++) {
-        const lf_words copy =
-            lf_say("kept/%016" PRIx64, lf_hash(self->input.bytes, self->input.size));
+        const lf_words copy = lf_say("kept/%s", lf_name_by_hash(&self->input).text);
         if (unlink(copy.text) != 0) {
             unlink(self->passing[i]);
         }
@@ -196,13 +194,11 @@ int lf_prune_store(const lf_plan *plan) {
     if (!lf_open_store(plan, LOCK_EX)) {
         return LF_EXIT_ERROR;
     }
-    const char *temporary = getenv("TMPDIR");
-    char *pattern = lf_format("%s/listfuzz-XXXXXX", temporary != NULL ? temporary : "/tmp");
     char *store = realpath(plan->store, NULL);
-    char *scratch = store != NULL && mkdtemp(pattern) != NULL ? realpath(pattern, NULL) : NULL;
-    if (scratch == NULL) {
-        err(LF_EXIT_ERROR, "cannot make the folder %s", pattern);
+    if (store == NULL) {
+        err(LF_EXIT_ERROR, "cannot read %s", plan->store);
     }
+    char *scratch = lf_make_temporary_folder();
     sorting self = {.only_ours = true};
     const bool pruned = sort_inputs(&self, NULL, store) && chdir(scratch) == 0 &&
                         (self.passing_count == 0 || merge(&self));
@@ -214,7 +210,6 @@ int lf_prune_store(const lf_plan *plan) {
     forget(&self);
     free(scratch);
     free(store);
-    free(pattern);
     return pruned ? LF_EXIT_CLEAN : LF_EXIT_ERROR;
 }
 

@@ -2,6 +2,7 @@
 
 #include "campaign/files.h"
 #include "campaign/process.h"
+#include "campaign/reach.h"
 #include "reproducer/writer.h"
 
 #include <inttypes.h>
@@ -10,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OPS_PER_LINE = 4, FAULTS_TO_JUDGE_BY = 100 };
+enum { OPS_PER_LINE = 4, FAULTS_TO_JUDGE_BY = 100, MOST_NAMED = 40, MOST_NAMED_BY_DEFAULT = 6 };
 
 static bool progress_is_showing;
 
@@ -60,7 +61,8 @@ void lf_print_start(const lf_campaign *campaign) {
            plan->jobs, plural(plan->jobs), plan->seed);
     const char *heading = "left out, because the subject lacks them:";
     for (lf_op op = 0; op < LF_OPS; op++) {
-        if (!lf_tested_abilities.ops.has[op] && !lf_op_has_role(op, LF_ROLE_WIDTH)) {
+        if (!lf_tested_abilities.ops.has[op] && !lf_op_has_role(op, LF_ROLE_WIDTH) &&
+            !lf_op_is(op, LF_HAS_OBJECTS) && lf_modules == NULL) {
             printf("%s %s", heading, lf_ops[op].name);
             heading = "";
         }
@@ -137,7 +139,9 @@ static void print_commands(FILE *out, const lf_campaign *campaign, const places 
                            const lf_finding *leader) {
     const char *signature = leader->signature.text;
     print_path(out, "  replay:   ", lf_format("%s", campaign->plan->executable));
-    print_path(out, " replay --trace ", lf_format("%s/%s/program.ops", in->findings, signature));
+    fprintf(out, " replay --trace %s%s", lf_modules != NULL ? lf_module_option() : "",
+            lf_modules != NULL ? " " : "");
+    print_path(out, "", lf_format("%s/%s/program.ops", in->findings, signature));
     print_path(out, "\n  keep:     " COPY, lf_format("%s/%s/program.ops", in->findings, signature));
     print_path(out, " ", lf_format("%s/regressions/%s.ops", in->corpus, signature));
     fputc('\n', out);
@@ -189,10 +193,10 @@ void lf_print_defect(FILE *out, const lf_campaign *campaign, const lf_finding *l
 void lf_print_steering(FILE *out, const lf_campaign *campaign) {
     const char *separator = "To get past repeated findings, most of the search left out the "
                             "failing cases of: ";
-    for (lf_op op = 0; op < LF_OPS; op++) {
-        const lf_circumstances suspect = campaign->noticeboard->steering.suspects[op];
+    for (unsigned entry = 0; entry < LF_OPS + lf_callables_end; entry++) {
+        const lf_circumstances suspect = campaign->noticeboard->steering.suspects[entry];
         if (suspect != 0) {
-            fprintf(out, "%s%s%s", separator, lf_ops[op].name,
+            fprintf(out, "%s%s%s", separator, lf_entry_name(entry),
                     suspect & LF_IN_ANY_CASE    ? ""
                     : suspect == LF_WITH_FAULT  ? " with a fault"
                     : suspect == LF_WITH_MISUSE ? " with misuse"
@@ -272,7 +276,9 @@ lf_words lf_verdict_of(const lf_campaign *campaign) {
 static void print_op_counts(const lf_campaign *campaign) {
     int column = 0;
     for (lf_op op = 0; op < LF_OPS; op++) {
-        if (lf_tested_abilities.ops.has[op] && campaign->plan->ops.has[op]) {
+        /* Calls need few of the list's own ops. */
+        if (lf_tested_abilities.ops.has[op] && campaign->plan->ops.has[op] &&
+            (lf_modules == NULL || campaign->totals.ops[op] > 0)) {
             printf("  %-11s %11" PRIu64 "%s", lf_ops[op].name, campaign->totals.ops[op],
                    ++column % OPS_PER_LINE ? "" : "\n");
         }
@@ -284,6 +290,7 @@ void lf_print_summary(const lf_campaign *campaign) {
     clear_progress();
     putchar('\n');
     print_op_counts(campaign);
+    lf_print_reach(stdout, campaign, lf_modules != NULL ? MOST_NAMED : MOST_NAMED_BY_DEFAULT);
     lf_print_totals(stdout, campaign);
     size_t count = 0;
     for (const lf_finding *each = campaign->findings; each != NULL; each = each->next) {

@@ -5,6 +5,7 @@
 #include "campaign/folder.h"
 #include "campaign/process.h"
 #include "campaign/reports.h"
+#include "campaign/showing.h"
 #include "campaign/summary.h"
 
 #include <math.h>
@@ -118,6 +119,9 @@ static lf_finding *file_candidate(lf_campaign *campaign, lf_finding *candidate,
     lf_finding *finding = has_site ? find_by_signature(campaign, candidate) : NULL;
     if (finding != NULL) {
         return finding;
+    }
+    if (candidate->reproduces && !candidate->is_listed) {
+        lf_find_showable_program(campaign, candidate);
     }
     char *details = candidate->reproduces ? confirm(campaign, candidate) : NULL;
     if (details == NULL && !lf_programs_equal(&candidate->program, &input->program)) {

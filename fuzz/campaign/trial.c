@@ -12,8 +12,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
-
 typedef struct lf_trial_memory {
     lf_watched watched;
     lf_trace trace;
@@ -35,12 +33,8 @@ static _Noreturn void serve(const lf_trial *trial, int socket) {
     lf_trial_memory *shared = trial->shared;
     watched = &shared->watched;
     lf_run_configure(&trial->options);
-    if (trial->options.display == NULL) {
-        dup2(STDERR_FILENO, STDOUT_FILENO); /* a talkative subject must not spoil our output */
-    }
-    if (__sanitizer_set_death_callback) {
-        __sanitizer_set_death_callback(after_crash);
-    }
+    dup2(STDERR_FILENO, STDOUT_FILENO); /* a talkative subject must not spoil our output */
+    lf_on_crash(after_crash);
     lf_start_watchdog(watched, lf_leave);
     lf_program program = {0};
     for (char token; read(socket, &token, 1) == 1 && token == 'r';) {
@@ -95,9 +89,11 @@ lf_failure lf_try(lf_trial *trial, const lf_program *program) {
     /* The heartbeat goes on, or the watchdog could take a row of short programs for one long step.
      */
     shared->watched = (lf_watched){.progress.heartbeat = shared->watched.progress.heartbeat + 1,
+                                   .progress.is_hasty = trial->is_hasty,
                                    .patience = trial->patience};
     memset(shared->fates, LF_NOT_REACHED, program->count);
     shared->size = lf_encode(program, shared->bytes, sizeof shared->bytes);
+    shared->trace.steps = program->steps;
     lf_clear_log(trial->log);
     fflush(stdout);
     if (trial->child == 0) {
@@ -160,6 +156,7 @@ void lf_shrink_failure(lf_trial *trial, lf_program *program, lf_failure *failure
     shrinking self = {trial, failure, deadline, improved, context, false};
     /* A candidate that hangs is of no use otherwise, so it is not worth waiting for either. */
     trial->patience = LF_SHORT_PATIENCE;
+    trial->is_hasty = true;
     /* What follows the failing step goes in one trial. */
     lf_program head = *program;
     head.count = failure->place.step;
@@ -170,4 +167,5 @@ void lf_shrink_failure(lf_trial *trial, lf_program *program, lf_failure *failure
     }
     lf_shrink(program, still_fails, &self);
     trial->patience = LF_PATIENCE;
+    trial->is_hasty = false;
 }

@@ -17,7 +17,9 @@ typedef struct lf_trial {
     const lf_counters *counters;
     const lf_trace *trace;
     const lf_fate *fates;
-    double patience; /* may be changed between programs */
+    /* These two may be changed between programs. */
+    double patience;
+    bool is_hasty;
 } lf_trial;
 
 void lf_trial_open(lf_trial *trial, lf_run_options options);

@@ -63,8 +63,9 @@ static void look(void) {
         watched->patience * (1 + (double)progress->load / (double)SLOTS_PER_PATIENCE);
     const double allowed_kilobytes = patience * (double)KILOBYTES_PER_SECOND;
     const double kilobytes = (double)(usage.ru_maxrss - step.kilobytes);
+    watched->was_asleep = step.ticks_asleep > watched->patience * (double)TICKS_PER_SECOND;
     if (processor_seconds() - step.seconds > patience || kilobytes > allowed_kilobytes ||
-        step.ticks_asleep > watched->patience * (double)TICKS_PER_SECOND) {
+        watched->was_asleep) {
         /* A loop that allocates may run out of time first. */
         progress->hogged = kilobytes > allowed_kilobytes / 8;
         watched->hung = true;

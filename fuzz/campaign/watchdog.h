@@ -14,7 +14,8 @@ typedef struct lf_watched {
     volatile double patience;
     volatile bool running; /* a program, as opposed to waiting for one */
     volatile bool hung;
-    volatile bool crashed; /* so any verdict is from the autopsy */
+    volatile bool was_asleep; /* when it hung */
+    volatile bool crashed;    /* so any verdict is from the autopsy */
 } lf_watched;
 
 /* `stop` is called from a signal handler, with the verdict in `shared`, and must not return. */

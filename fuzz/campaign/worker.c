@@ -75,6 +75,10 @@ void lf_worker_configure(lf_run_options *options) {
     }
 }
 
+lf_learner *lf_worker_learner(void) {
+    return memory != NULL ? memory->learner : NULL;
+}
+
 void lf_worker_note_mutation(uint32_t seed) {
     next_is_mutated = true;
     mutation_seed = seed;
@@ -113,6 +117,10 @@ static _Noreturn void hand_in(const lf_failure *failure, int log) {
     lf_leave();
 }
 
+static lf_sighting *sighting_of(const lf_failure *failure) {
+    return lf_find_sighting(&noticeboard->sightings, lf_symptom_of(failure));
+}
+
 /* Runs the program again in a child, with the steps that this process did not dare. A failure there
  * costs a fork, where one here costs a new engine that must load the corpus. */
 static void send_scout(const lf_program *program, lf_daring daring) {
@@ -122,7 +130,12 @@ static void send_scout(const lf_program *program, lf_daring daring) {
         lf_trial_open(&scout, (lf_run_options){.suspects = steering->suspects, .avoids = avoids});
     }
     lf_begin_attempt(&memory->attempt, daring, mutation_seed);
-    const lf_failure failure = lf_try(&scout, program);
+    scout.is_hasty = true;
+    lf_failure failure = lf_try(&scout, program);
+    if (lf_is_leak(&failure) && lf_is_due(sighting_of(&failure))) {
+        scout.is_hasty = false;
+        failure = lf_try(&scout, program);
+    }
     lf_counters counters = *scout.counters;
     counters.programs = 0;
     lf_add_counters(&memory->watched.progress.counters, &counters);
@@ -132,7 +145,7 @@ static void send_scout(const lf_program *program, lf_daring daring) {
         return;
     }
     memory->credit -= failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : LF_COST_OF_FAILURE;
-    lf_sighting *sighting = lf_find_sighting(&noticeboard->sightings, lf_symptom_of(&failure));
+    lf_sighting *sighting = sighting_of(&failure);
     if (lf_is_due(sighting)) {
         hand_in(&failure, scout.log);
     }

@@ -6,6 +6,7 @@
 #include "campaign/input.h"
 #include "campaign/sightings.h"
 #include "run/run.h"
+#include "search/learner.h"
 #include "search/steering.h"
 
 enum { LF_MAX_INPUT_BYTES = 4096, LF_MAX_BAD_INPUTS = 1 << 16 };
@@ -21,12 +22,13 @@ typedef struct lf_noticeboard {
 /* From one worker to `run`, in shared memory that outlives it. */
 typedef struct lf_worker_memory {
     lf_watched watched;
-    /* These two pass to its successor. */
-    uint64_t runs_left; /* programs to make before it stops */
-    int64_t credit;     /* for its scout */
-    bool stopped;       /* by order, and not by a failure */
-    lf_failure scouted; /* unless this passed: what its scout found, which needs a close look */
-    bool was_mutated;   /* the input, as opposed to loaded */
+    /* These three pass to its successor. */
+    lf_learner *learner; /* or NULL */
+    uint64_t runs_left;  /* programs to make before it stops */
+    int64_t credit;      /* for its scout */
+    bool stopped;        /* by order, and not by a failure */
+    lf_failure scouted;  /* unless this passed: what its scout found, which needs a close look */
+    bool was_mutated;    /* the input, as opposed to loaded */
     size_t size;
     uint8_t input[LF_MAX_INPUT_BYTES];
     lf_attempt attempt;
@@ -41,6 +43,7 @@ void lf_become_worker(lf_worker_memory *shared, lf_noticeboard *given);
 
 /* For the engine's hooks. In a process that is no worker, they change nothing. */
 void lf_worker_configure(lf_run_options *options);
+lf_learner *lf_worker_learner(void);
 void lf_worker_note_mutation(uint32_t seed);
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size); /* false: skip it */
 void lf_worker_end_input(const lf_program *program);

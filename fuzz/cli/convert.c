@@ -64,7 +64,7 @@ static bool save_best(const lf_program *program, const lf_failure *failure, void
 
 int lf_shrink_file(const lf_arguments *arguments) {
     lf_input input = {0};
-    if (!lf_load(arguments->plan.paths[0], &input)) {
+    if (!lf_load_to_run(arguments->plan.paths[0], &input)) {
         return LF_EXIT_ERROR;
     }
     lf_catch_interrupts();
@@ -92,7 +92,7 @@ int lf_shrink_file(const lf_arguments *arguments) {
 
 int lf_emit(const lf_arguments *arguments) {
     lf_input input = {0};
-    if (!lf_load(arguments->plan.paths[0], &input)) {
+    if (!lf_load_to_run(arguments->plan.paths[0], &input)) {
         return LF_EXIT_ERROR;
     }
     lf_trial trial;

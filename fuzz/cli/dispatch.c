@@ -85,6 +85,10 @@ static _Noreturn void help(const char *executable) {
             printf("  %s %s\n      %s\n", each->name, each->usage, each->summary);
         }
     }
+    if (lf_tested->calls != NULL) {
+        puts("\n  --module A,B\n      with any of these: programs may call those modules or dotted "
+             "callables, and `run` tests only them");
+    }
     printf(
         "\nA file that is named *.ops, or reads as a text program, is text; any other is bytes.\n"
         "Exit status: 0 clean, 1 a finding, 2 bad usage, bad input or an unfinished run.\n"
@@ -155,6 +159,23 @@ static void refuse_text(const char *path, void *context) {
     }
 }
 
+/* An engine would skip such a call, and pass the file. */
+static void refuse_forbidden_calls(const char *path, void *context) {
+    (void)context;
+    static lf_input input;
+    if (!lf_load_to_run(path, &input) && lf_forbidden_call(&input) != NULL) {
+        exit(LF_EXIT_ERROR);
+    }
+}
+
+static void walk_engine_paths(int argc, char **argv, void (*visit)(const char *, void *)) {
+    for (int i = 1; i < argc; i++) {
+        if (argv[i][0] != '-') {
+            lf_walk(argv[i], visit, NULL);
+        }
+    }
+}
+
 /* An engine would take text for bytes and pass it, and would report a mistyped command as a missing
  * folder, with the status of a finding. */
 static void catch_what_is_not_for_the_engine(int argc, char **argv) {
@@ -165,11 +186,7 @@ static void catch_what_is_not_for_the_engine(int argc, char **argv) {
     if (first[strspn(first, "abcdefghijklmnopqrstuvwxyz")] == '\0' && access(first, F_OK) != 0) {
         errx(LF_EXIT_ERROR, "'%s' is neither a command nor a path; try --help", first);
     }
-    for (int i = 1; i < argc; i++) {
-        if (argv[i][0] != '-') {
-            lf_walk(argv[i], refuse_text, NULL);
-        }
-    }
+    walk_engine_paths(argc, argv, refuse_text);
 }
 
 /* Returns only in a worker, with the engine's arguments. */
@@ -212,10 +229,14 @@ lf_op_set lf_dispatch(int *argc, char ***argv, bool can_search) {
         errx(LF_EXIT_ERROR, "the adapter breaks a rule of listfuzz.h: %s", problem);
     }
     if (chosen == COMMANDS_END) {
+        lf_take_engine_options(argc, *argv);
         if (*argc > 1) {
             catch_what_is_not_for_the_engine(*argc, *argv);
         }
         lf_start_subject();
+        if (lf_tested->calls != NULL) {
+            walk_engine_paths(*argc, *argv, refuse_forbidden_calls);
+        }
         return every_op();
     }
     const lf_arguments arguments = parse_arguments(chosen, *argc, *argv);

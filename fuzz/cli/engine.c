@@ -2,6 +2,7 @@
  * drops an archive member that holds only weakly referenced hooks. */
 #include "cli/engine.h"
 #include "campaign/failure.h"
+#include "campaign/process.h"
 #include "campaign/signature.h"
 #include "campaign/worker.h"
 #include "cli/assertion.h"
@@ -20,7 +21,7 @@ __attribute__((weak)) void __afl_manual_init(void);
 __attribute__((section("__libfuzzer_extra_counters"),
                aligned(64))) static uint8_t features[LF_FEATURES];
 
-static lf_palette palette;
+static lf_search search;
 static lf_program program;
 static struct {
     uint8_t bytes[LF_MAX_INPUT_BYTES];
@@ -52,14 +53,24 @@ static void describe(const void *failure) {
 
 static void report_and_abort(void) {
     const lf_failure failure = lf_failed_check(&progress);
-    lf_abort_on_check(failure.name.text, lf_ops[failure.place.op].name, describe, &failure);
+    lf_abort_on_check(failure.name.text, lf_where(&failure), describe, &failure);
+}
+
+static void learn(const lf_reply *reply) {
+    lf_learn(search.learner, &program, reply);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     const lf_op_set ops = lf_dispatch(argc, argv, !__afl_manual_init);
-    lf_mix_palette(&palette, &lf_tested_abilities, &ops);
-    lf_run_options options = {
-        .progress = &progress, .on_failure = report_and_abort, .features = features};
+    lf_learner *learner = lf_worker_learner();
+    if (learner == NULL && lf_tested->calls != NULL) {
+        learner = lf_start_learner(lf_map_shared(lf_learner_size()));
+    }
+    lf_start_search(&search, &lf_tested_abilities, &ops, learner);
+    lf_run_options options = {.progress = &progress,
+                              .on_failure = report_and_abort,
+                              .features = features,
+                              .on_reply = search.learner != NULL ? learn : NULL};
     lf_worker_configure(&options);
     lf_run_configure(&options);
     return 0;
@@ -78,7 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     features[LF_FEATURES - 1] = 1; /* libFuzzer gives up if no input has any feature */
     if (lf_worker_begin_input(data, size)) {
         decode(data, size);
-        lf_run_program(&program);
+        lf_charge_for_runs(&search, lf_run_program(&program));
         lf_worker_end_input(&program);
     }
     return 0;
@@ -87,7 +98,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     /* New programs find defects sooner than changed ones, so only one in four inherits. */
     decode(data, seed / 16 % 4 == 0 ? size : 0);
-    lf_mutate(&program, &palette, seed);
+    lf_next_program(&search, &program, seed);
     lf_worker_note_mutation(seed);
     encoded.size = lf_encode_head(
         &program, encoded.bytes, max_size < sizeof encoded.bytes ? max_size : sizeof encoded.bytes);

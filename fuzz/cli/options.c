@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "campaign/files.h"
 #include "run/model/state.h"
 
 #include <ctype.h>
@@ -19,7 +20,7 @@ static const struct option options[] = {
     {"store", required_argument, NULL, 'S'}, {"out", required_argument, NULL, 'd'},
     {"first", no_argument, NULL, 'f'}, {"trace", no_argument, NULL, 'T'},
     {"output", required_argument, NULL, 'o'}, {"incomplete", no_argument, NULL, 'i'},
-    {"help", no_argument, NULL, 'h'}, {0},
+    {"module", required_argument, NULL, 'm'}, {"help", no_argument, NULL, 'h'}, {0},
 };
 /* clang-format on */
 
@@ -60,6 +61,16 @@ static lf_op_set chosen_ops(void) {
         errx(LF_EXIT_ERROR, "--ops '%s' names no op that calls the list", optarg);
     }
     return ops;
+}
+
+static void allow_modules(const char *names) {
+    if (lf_tested->calls == NULL) {
+        errx(LF_EXIT_ERROR, "--module is for an interpreter, and %s is none", lf_tested->name);
+    }
+    if (!lf_allow_modules(names)) {
+        errx(LF_EXIT_ERROR,
+             "bad --module '%s'; expected names to import, such as ujson,msgpack.Packer", names);
+    }
 }
 
 static void take_option(int key, lf_arguments *arguments) {
@@ -120,12 +131,34 @@ lf_usage lf_read_options(int argc, char **argv, const char *accepted, lf_argumen
         if (key == 'h') {
             return LF_WANTS_HELP;
         }
-        if (!is_accepted(key, accepted)) {
+        if (key == 'm') {
+            allow_modules(optarg);
+        } else if (is_accepted(key, accepted)) {
+            take_option(key, arguments);
+        } else {
             return LF_UNUSABLE;
         }
-        take_option(key, arguments);
     }
     arguments->plan.paths = argv + optind;
     arguments->plan.path_count = argc - optind;
     return LF_USABLE;
+}
+
+void lf_take_engine_options(int *argc, char **argv) {
+    const size_t length = strlen("--module");
+    int kept = 1;
+    for (char **word = argv + 1; *word != NULL; word++) {
+        if (strncmp(*word, "--module=", length + 1) == 0) {
+            allow_modules(*word + length + 1);
+        } else if (strcmp(*word, "--module") == 0) {
+            allow_modules(word[1] != NULL ? *++word : "");
+        } else {
+            argv[kept++] = *word;
+        }
+    }
+    /* libFuzzer passes such an option on to its children, and otherwise ignores it. */
+    if (lf_modules != NULL) {
+        argv[kept++] = lf_format("%s", lf_module_option());
+    }
+    argv[ *argc = kept] = NULL;
 }

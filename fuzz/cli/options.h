@@ -9,5 +9,7 @@ typedef enum lf_usage { LF_USABLE, LF_UNUSABLE, LF_WANTS_HELP } lf_usage;
 /* Reads what follows the command's name into `arguments`, which has the defaults. `accepted` has
  * the names of the options that it takes, each followed by a space. Exits with 2 on a bad value. */
 lf_usage lf_read_options(int argc, char **argv, const char *accepted, lf_arguments *arguments);
+/* For a command line that is the engine's: reads --module, and leaves it as one last word. */
+void lf_take_engine_options(int *argc, char **argv);
 
 #endif

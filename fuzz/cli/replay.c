@@ -8,6 +8,7 @@
 #include <err.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct replay {
     lf_trial trial;
@@ -26,7 +27,7 @@ static void print_failure(replay *self, const char *path, const lf_failure *fail
 
 static void replay_file(const char *path, void *context) {
     replay *self = context;
-    if (lf_load(path, &self->input)) {
+    if (lf_load_to_run(path, &self->input)) {
         const lf_failure failure = lf_try(&self->trial, &self->input.program);
         if (failure.kind != LF_PASSED) {
             print_failure(self, path, &failure);
@@ -45,7 +46,9 @@ static void replay_file(const char *path, void *context) {
 
 int lf_replay(const lf_arguments *arguments) {
     replay self = {0};
-    lf_trial_open(&self.trial, (lf_run_options){.display = arguments->trace ? stdout : NULL});
+    /* A trial's own standard output goes to its log. */
+    FILE *display = arguments->trace ? fdopen(dup(STDOUT_FILENO), "w") : NULL;
+    lf_trial_open(&self.trial, (lf_run_options){.display = display});
     for (int i = 0; i < arguments->plan.path_count; i++) {
         const size_t before = self.passed + self.failed + self.errors;
         if (!lf_walk(arguments->plan.paths[i], replay_file, &self)) {

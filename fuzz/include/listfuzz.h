@@ -216,6 +216,9 @@ typedef struct lf_subject {
     bool (*holds_list)(void *iterator);       /* whether it still owns its list */
     void (*drop)(void *iterator);
     void (*collect)(void); /* reclaims cycles */
+
+    const struct lf_calls
+        *calls; /* not for adapters: how an interpreter hands lists to other code */
 } lf_subject;
 
 extern const lf_subject listfuzz_subject;

@@ -5,7 +5,11 @@
 #include "program/program.h"
 
 /* In either version, and with the mark that a file may begin with. */
-enum { LF_MAX_STEP_BYTES = 12 + 12 * LF_MAX_OPERANDS };
+enum {
+    LF_MAX_PLAIN_STEP_BYTES = 12 + 12 * LF_MAX_OPERANDS,
+    LF_MAX_STEP_BYTES =
+        LF_MAX_PLAIN_STEP_BYTES + LF_LONGEST_PATH + (8 + 2 * LF_LONGEST_WORD) * LF_MAX_OPERANDS
+};
 
 /* Replaces the program's steps. Any bytes decode; the result is false only if they go on past
  * LF_MAX_STEPS, which is then where the program ends. */

@@ -7,7 +7,7 @@ enum {
     /* What it can hold. */
     OPS = 48,
     ITEM_FORMS = 10,
-    STEP_BYTES = 1 + 10 * LF_MAX_OPERANDS,
+    STEP_BYTES = 1 + 10 * 5,
     OPCODE_MASK = 63,
     ACTION_BIT = 64,
     /* Most byte values name one of four lists, so that random steps meet. */
@@ -76,10 +76,9 @@ static inline lf_operand read_operand(const uint8_t **at, const lf_role_info *ro
         const int64_t value = read_tagged(at).value;
         return (lf_operand){.value = (value < 0 ? ~value : value) % role->limit + 1};
     }
-    case LF_SYNTAX_CHOICE:
-        break;
+    default:
+        return (lf_operand){.value = *(*at)++ % role->version_1_limit};
     }
-    return (lf_operand){.value = *(*at)++ % role->version_1_limit};
 }
 
 /* May read up to STEP_BYTES. Returns how many it took. */
@@ -161,6 +160,8 @@ size_t lf_write_version_1(const lf_step *step, uint8_t *bytes) {
             fits &= operand->value < role->version_1_limit;
             *at++ = (uint8_t)operand->value;
             break;
+        default:
+            return 0;
         }
     }
     return fits ? (size_t)(at - bytes) : 0;

@@ -2,6 +2,10 @@
  * new ops, operands, callbacks and kinds of item leave the meaning of saved files alone. */
 #include "program/byte_forms.h"
 
+#include "program/arguments.h"
+
+#include <string.h>
+
 enum {
     BY_NAME = 0, /* in place of an opcode plus one */
     ACTION_FLAG = 1,
@@ -55,10 +59,34 @@ static bool is_valid(const lf_operand *operand, const lf_role_info *role) {
         return is_valid_item(operand);
     case LF_SYNTAX_POSITIVE:
         return is_literal && operand->value >= 1 && operand->value <= role->limit;
+    case LF_SYNTAX_NAME:
+        return operand->value != 0;
+    case LF_SYNTAX_OBJECT:
+        return operand->form != LF_NO_ARGUMENT && lf_is_valid_object(operand, role);
     case LF_SYNTAX_CHOICE:
         break;
     }
     return is_literal && operand->value >= 0 && operand->value < role->limit;
+}
+
+static lf_name read_name(span *from, lf_spelling spelling) {
+    const span text = take(from, read_number(from));
+    return lf_intern((const char *)text.at, text.left, spelling);
+}
+
+/* What an object has beyond other operands. */
+static bool read_object(span *body, lf_operand *operand) {
+    const uint8_t shape = read_byte(body);
+    const uint64_t protocols = read_number(body);
+    const span keyword = take(body, read_number(body));
+    lf_set_shape(operand, shape);
+    operand->protocols = (uint32_t)protocols & LF_EVERY_PROTOCOL;
+    operand->keyword = lf_intern((const char *)keyword.at, keyword.left, LF_KEYWORD);
+    if (operand->form == LF_CORE_WORD) {
+        operand->value = read_name(body, LF_WORD);
+    }
+    return operand->shape == shape && operand->protocols == protocols &&
+           (operand->keyword != 0 || keyword.left == 0);
 }
 
 static bool read_operand(span *body, const lf_role_info *role, lf_operand *operand) {
@@ -67,11 +95,16 @@ static bool read_operand(span *body, const lf_role_info *role, lf_operand *opera
         *operand = (lf_operand){.form = role->syntax == LF_SYNTAX_NUMBER ? LF_BASE_NONE : 0};
         return role->optional;
     }
+    if (role->syntax == LF_SYNTAX_NAME) {
+        operand->value = read_name(body, LF_DOTTED_PATH);
+        return is_valid(operand, role);
+    }
     operand->form = read_byte(body);
     operand->list = read_byte(body);
     const uint64_t folded = read_number(body);
     operand->value = (int64_t)(folded % 2 == 0 ? folded / 2 : ~(folded / 2));
-    return operand->list < LF_LIST_NAMES && is_valid(operand, role);
+    return (role->syntax != LF_SYNTAX_OBJECT || read_object(body, operand)) &&
+           operand->list < LF_LIST_NAMES && is_valid(operand, role);
 }
 
 static lf_op read_op(uint64_t code, span *body) {
@@ -120,18 +153,42 @@ static uint8_t *write_number(uint8_t *at, uint64_t number) {
     return at + 1;
 }
 
-_Static_assert(12 * LF_MAX_OPERANDS < MORE_DIGITS, "the size of a step's operands takes one byte");
+static uint8_t *write_name(uint8_t *at, lf_name name) {
+    const size_t length = strlen(lf_name_text(name));
+    return mempcpy(write_number(at, length), lf_name_text(name), length);
+}
+
+static uint8_t *write_operand(uint8_t *at, const lf_operand *operand, lf_syntax syntax) {
+    const bool is_object = syntax == LF_SYNTAX_OBJECT;
+    if (syntax == LF_SYNTAX_NAME) {
+        return write_name(at, (lf_name)operand->value);
+    }
+    if (is_object && operand->form == LF_NO_ARGUMENT) {
+        return at;
+    }
+    const bool is_word = is_object && operand->form == LF_CORE_WORD;
+    const uint64_t doubled = is_word ? 0 : (uint64_t)operand->value << 1;
+    *at++ = operand->form;
+    *at++ = operand->list;
+    at = write_number(at, operand->value < 0 ? ~doubled : doubled);
+    if (is_object) {
+        *at++ = (uint8_t)operand->shape;
+        at = write_name(write_number(at, operand->protocols), operand->keyword);
+    }
+    return is_word ? write_name(at, (lf_name)operand->value) : at;
+}
 
 size_t lf_write_version_2(const lf_step *step, uint8_t *bytes) {
     uint8_t *size = write_number(write_number(bytes, step->op + 1U), step->action);
-    uint8_t *at = size + 1;
-    for (size_t i = 0; lf_ops[step->op].roles[i] != LF_ROLE_END; i++) {
-        const lf_operand *operand = &step->operands[i];
-        const uint64_t doubled = (uint64_t)operand->value << 1;
-        *at++ = operand->form;
-        *at++ = operand->list;
-        at = write_number(at, operand->value < 0 ? ~doubled : doubled);
+    uint8_t *const body = size + 1;
+    uint8_t *at = body;
+    const lf_role *roles = lf_ops[step->op].roles;
+    for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
+        at = write_operand(at, &step->operands[i], lf_roles[roles[i]].syntax);
     }
-    *size = (uint8_t)(at - size - 1);
-    return (size_t)(at - bytes);
+    const size_t length = (size_t)(at - body);
+    if (length >= MORE_DIGITS) {
+        memmove(body + 1, body, length); /* for the second byte of its size */
+    }
+    return (size_t)(write_number(size, length) - bytes) + length;
 }

@@ -28,9 +28,14 @@
 #define CALLBACK_NAME LF_ROLE_CALLBACK
 #define ANSWER LF_ROLE_ANSWER
 #define MISUSED LF_ROLE_MISUSE
+#define CALLABLE LF_ROLE_CALLABLE
+#define ARGUMENT LF_ROLE_ARGUMENT
+#define ARGUMENTS ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT
+#define OBJECT LF_ROLE_OBJECT
 
 #define OR(function) .other_function = offsetof(lf_subject, function)
 #define ON(callback) (1U << LF_ON_##callback)
+#define ON_ANYTHING ((1U << LF_CALLBACKS) - 1 - ON(KEY))
 #define ROLES(...) __VA_ARGS__
 
 const lf_op_info lf_ops[LF_OPS] = {

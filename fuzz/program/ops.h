@@ -12,7 +12,7 @@ typedef enum __attribute__((packed)) lf_op {
     LF_OPS
 } lf_op;
 
-enum { LF_MAX_OPERANDS = 5 };
+enum { LF_MAX_OPERANDS = 7 };
 
 typedef enum lf_trait {
     /* What it does to its list. */
@@ -43,7 +43,11 @@ typedef enum lf_trait {
     LF_BY_ONE = 1 << 20,   /* it takes a run of them to reach the next edge of a buffer */
     LF_BUILDS = 1 << 21,   /* a good way to give a list some items */
     LF_DISTURBS = 1 << 22, /* a good thing to do to a list from inside a callback */
-    LF_MODIFIES = 1 << 23  /* it is a modifier */
+    LF_MODIFIES = 1 << 23, /* it is a modifier */
+    /* It deals in objects that the model knows nothing of, and so belongs with calls. */
+    LF_HAS_OBJECTS = 1 << 24,
+    LF_CALLS_OUT = 1 << 25, /* to the callable that is its first operand */
+    LF_USES_RESULT = 1 << 26
 } lf_trait;
 
 typedef struct lf_op_info {

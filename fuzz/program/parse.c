@@ -1,16 +1,19 @@
 #include "program/text.h"
 
+#include "program/arguments.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WORD = 48, MAX_WORDS = LF_MAX_OPERANDS + 4 };
+enum { MAX_WORD = 300, MAX_WORDS = LF_MAX_OPERANDS + 4 };
 
-/* One line, split and in lower case. Words past MAX_WORDS are dropped: that many is a mistake. */
+/* One line, split. Words past MAX_WORDS are dropped: that many is a mistake. */
 typedef struct line {
-    char words[MAX_WORDS][MAX_WORD + 1];
+    char words[MAX_WORDS][MAX_WORD + 1]; /* in lower case */
+    char typed[MAX_WORDS][MAX_WORD + 1];
     size_t count;
     size_t number;
 } line;
@@ -90,8 +93,10 @@ static bool split(parser *self, const char *at, const char *end) {
             return mistake(self, "'%.20s...' is too long; expected a word of at most %d characters",
                            word, MAX_WORD);
         }
-        word[length] = (char)tolower((unsigned char)*at++);
-        word[length + 1] = '\0';
+        char *typed = words->typed[words->count - 1];
+        typed[length] = *at++;
+        word[length] = (char)tolower((unsigned char)typed[length]);
+        word[length + 1] = typed[length + 1] = '\0';
     }
     return true;
 }
@@ -142,7 +147,7 @@ static bool read_item(const char *word, lf_operand *operand) {
 
 static bool read_choice(parser *self, const char *word, const lf_role_info *role,
                         lf_operand *operand) {
-    char choices[120] = "";
+    char choices[200] = "";
     for (int i = 0; i < role->limit; i++) {
         if (strcmp(word, role->words[i]) == 0) {
             operand->value = i;
@@ -151,11 +156,13 @@ static bool read_choice(parser *self, const char *word, const lf_role_info *role
         const size_t used = strlen(choices);
         snprintf(choices + used, sizeof choices - used, " %s", role->words[i]);
     }
-    return mistake(self, "bad %s '%s'; expected one of:%s", role->name, word, choices);
+    return mistake(self, "bad %s '%.60s'; expected one of:%s", role->name, word, choices);
 }
 
-static bool read_operand(parser *self, const char *word, const lf_role_info *role,
+static bool read_operand(parser *self, size_t place, const lf_role_info *role,
                          lf_operand *operand) {
+    const char *word = self->line.words[place];
+    const char *typed = self->line.typed[place];
     switch (role->syntax) {
     case LF_SYNTAX_LIST:
         return (read_list(word, operand) && word[1] == '\0') ||
@@ -177,6 +184,19 @@ static bool read_operand(parser *self, const char *word, const lf_role_info *rol
                 operand->value <= role->limit) ||
                mistake(self, "bad %s '%s'; expected a number from 1 to %d", role->name, word,
                        role->limit);
+    case LF_SYNTAX_NAME:
+        operand->value = lf_intern(typed, strlen(typed), LF_DOTTED_PATH);
+        return operand->value != 0 ||
+               mistake(self,
+                       "bad %s '%.60s'; expected a name such as json.dumps, of at most %d "
+                       "characters, and at most %d different names",
+                       role->name, typed, LF_LONGEST_PATH, LF_MAX_NAMES);
+    case LF_SYNTAX_OBJECT:
+        return lf_read_object(typed, role, operand) ||
+               mistake(self,
+                       "bad %s '%.60s'; expected a list (a), a number, none, a word of letters, "
+                       "digits and %s (\"3i\"), or such as function, str+hash:3, pair(a)%s",
+                       role->name, typed, LF_WORD_MARKS, role->optional ? " or key=true" : "");
     case LF_SYNTAX_CHOICE:
         break;
     }
@@ -189,7 +209,7 @@ static bool read_operands(parser *self, size_t word, lf_step *step) {
     for (size_t i = 0; lf_ops[step->op].roles[i] != LF_ROLE_END; i++, word++) {
         const lf_role_info *role = &lf_roles[lf_ops[step->op].roles[i]];
         if (word < words->count) {
-            if (!read_operand(self, words->words[word], role, &step->operands[i])) {
+            if (!read_operand(self, word, role, &step->operands[i])) {
                 return false;
             }
         } else if (role->optional) {
@@ -305,16 +325,16 @@ static bool read_versions(parser *self) {
 /* The record is a comment, so that a file with one is a program to every release. */
 static void read_record(parser *self, const char *at, const char *end) {
     const char *comment = memchr(at, '#', (size_t)(end - at));
-    lf_parse ignored;
-    parser words = {.parse = &ignored};
-    if (comment == NULL) {
+    if (comment == NULL || end - comment < (ptrdiff_t)strlen("#stands for: a in b")) {
         return;
     }
+    lf_parse ignored;
+    parser words = {.parse = &ignored};
     /* Whatever follows the fifth word is a remark, which may not even split. */
     split(&words, comment + 1, end);
     if (words.line.count >= 5 && strcmp(words.line.words[0], "stands") == 0 &&
         strcmp(words.line.words[1], "for:") == 0) {
-        snprintf(self->parse->stands_for, sizeof self->parse->stands_for, "%.48s in %.40s",
+        snprintf(self->parse->stands_for, sizeof self->parse->stands_for, "%.48s in %.120s",
                  words.line.words[2], words.line.words[4]);
     }
 }

@@ -67,6 +67,22 @@ lf_step lf_step_to_slice(uint8_t target, uint8_t list, const lf_operand *bounds)
         .operands = {{.list = target}, {.list = list}, bounds[0], bounds[1], bounds[2]}};
 }
 
+lf_step lf_step_to_fill(uint8_t list, int64_t count, lf_operand object) {
+    return (lf_step){.op = LF_OP_FILL, .operands = {{.list = list}, lf_literal(count), object}};
+}
+
+lf_step lf_step_to_call(lf_name callable) {
+    return (lf_step){.op = LF_OP_CALL, .operands = {lf_literal(callable)}};
+}
+
+lf_step lf_step_to_keep_result(lf_name callable) {
+    return (lf_step){.op = LF_OP_KEEP, .operands = {lf_literal(callable)}};
+}
+
+lf_step lf_step_to_use_result(void) {
+    return (lf_step){.op = LF_OP_USE};
+}
+
 lf_step lf_idle_step(const lf_step *step) {
     lf_step idle = lf_ops[step->op].roles[0] == LF_ROLE_LIST
                        ? lf_step_to_lengthen(step->operands[0].list, 0)

@@ -21,6 +21,11 @@ lf_step lf_step_to_pop(uint8_t list, lf_operand index);
 lf_step lf_step_to_search(uint8_t list, lf_operand item);
 lf_step lf_step_to_repeat(uint8_t target, uint8_t list, int64_t times);
 lf_step lf_step_to_slice(uint8_t target, uint8_t list, const lf_operand *bounds);
+lf_step lf_step_to_fill(uint8_t list, int64_t count, lf_operand object);
+/* These two have no arguments yet. */
+lf_step lf_step_to_call(lf_name callable);
+lf_step lf_step_to_keep_result(lf_name callable);
+lf_step lf_step_to_use_result(void);
 /* One that does nothing in the place of `step`, but uses up its modifiers and makes its list. */
 lf_step lf_idle_step(const lf_step *step);
 

@@ -1,5 +1,7 @@
 #include "program/text.h"
 
+#include "program/arguments.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -42,12 +44,19 @@ static void print_operand(FILE *out, const lf_operand *operand, const lf_role_in
     case LF_SYNTAX_CHOICE:
         fputs(role->words[operand->value], out);
         break;
+    case LF_SYNTAX_NAME:
+        fputs(lf_name_text((lf_name)operand->value), out);
+        break;
+    case LF_SYNTAX_OBJECT:
+        lf_print_object(out, operand);
+        break;
     }
 }
 
 static bool can_be_left_out(const lf_operand *operand, const lf_role_info *role) {
     return role->optional &&
-           (role->syntax == LF_SYNTAX_CHOICE ? operand->value == 0 : operand->form == LF_BASE_NONE);
+           (role->syntax == LF_SYNTAX_NUMBER ? operand->form == LF_BASE_NONE
+                                             : operand->form == 0 && operand->value == 0);
 }
 
 void lf_print_step(FILE *out, const lf_step *step) {
@@ -78,6 +87,10 @@ void lf_format_usage(char *text, size_t room, lf_op op) {
     snprintf(text, room, "%s", lf_ops[op].name);
     for (const lf_role *role = lf_ops[op].roles; *role != LF_ROLE_END; role++) {
         const size_t used = strlen(text);
+        if (*role == LF_ROLE_ARGUMENT) {
+            snprintf(text + used, room - used, " [%s]...", lf_roles[*role].name);
+            break;
+        }
         snprintf(text + used, room - used, lf_roles[*role].optional ? " [%s]" : " %s",
                  lf_roles[*role].name);
     }

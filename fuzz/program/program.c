@@ -65,12 +65,12 @@ size_t lf_modified_step(const lf_program *program, size_t index) {
     return index;
 }
 
+_Static_assert(sizeof(lf_operand) == 16, "an operand has no padding");
+
 static bool steps_equal(const lf_step *left, const lf_step *right) {
     bool equal = left->op == right->op && left->action == right->action;
     for (size_t i = 0; equal && lf_ops[left->op].roles[i] != LF_ROLE_END; i++) {
-        const lf_operand *one = &left->operands[i];
-        const lf_operand *other = &right->operands[i];
-        equal = one->form == other->form && one->list == other->list && one->value == other->value;
+        equal = memcmp(&left->operands[i], &right->operands[i], sizeof(lf_operand)) == 0;
     }
     return equal;
 }

@@ -2,6 +2,7 @@
 #ifndef LISTFUZZ_PROGRAM_H
 #define LISTFUZZ_PROGRAM_H
 
+#include "program/names.h"
 #include "program/ops.h"
 
 enum {
@@ -37,10 +38,14 @@ typedef enum lf_base {
 /* An item is a fresh element of some lf_kind, or one of these. */
 enum { LF_ITEM_LIST = LF_KIND_COUNT, LF_ITEM_SLOT, LF_ITEM_FORMS };
 
+enum { LF_PROTOCOL_BITS = 28, LF_MAX_SHAPES = 16 };
+
 /* Fields that an operand does not use are zero. */
 typedef struct lf_operand {
-    uint8_t form; /* a number's lf_base, or an item's kind or form */
+    uint8_t form; /* a number's lf_base, an item's kind or form, or an object's lf_core */
     uint8_t list;
+    lf_name keyword; /* these three are for objects */
+    uint32_t protocols : LF_PROTOCOL_BITS, shape : 32 - LF_PROTOCOL_BITS;
     int64_t value; /* an offset, an item's value or slot, or a choice */
 } lf_operand;
 
@@ -92,8 +97,25 @@ static inline bool lf_arms_callback(const lf_step *step) {
     return step->op == LF_OP_ON;
 }
 
+static inline lf_step lf_step_to_fail(uint32_t ordinal, bool onward) {
+    return (lf_step){.op = LF_OP_FAIL, .operands = {lf_literal(ordinal), lf_literal(onward)}};
+}
+
+static inline lf_step lf_step_to_arm(lf_callback callback, uint32_t ordinal, int answer) {
+    return (lf_step){.op = LF_OP_ON,
+                     .operands = {lf_literal(callback), lf_literal(ordinal), lf_literal(answer)}};
+}
+
 static inline bool lf_misuses(const lf_step *step) {
     return step->op == LF_OP_MISUSE;
+}
+
+static inline bool lf_calls_out(const lf_step *step) {
+    return lf_op_is(step->op, LF_CALLS_OUT);
+}
+
+static inline bool lf_has_objects(const lf_step *step) {
+    return lf_op_is(step->op, LF_HAS_OBJECTS);
 }
 
 static inline bool lf_is_action(const lf_step *step) {

@@ -50,6 +50,9 @@ const lf_role_info lf_roles[LF_ROLES] = {
                         WORDS("natural", "true", "false", "not_implemented", "error")},
     [LF_ROLE_MISUSE] = {"operand", LF_SYNTAX_CHOICE, .version_1_limit = 5,
                         WORDS("list", "source", "null_item", "null_list", "null_source")},
+    [LF_ROLE_CALLABLE] = {"callable", LF_SYNTAX_NAME},
+    [LF_ROLE_ARGUMENT] = {"argument", LF_SYNTAX_OBJECT, .optional = true},
+    [LF_ROLE_OBJECT] = {"object", LF_SYNTAX_OBJECT},
 };
 /* clang-format on */
 

@@ -29,6 +29,9 @@ typedef enum lf_role {
     LF_ROLE_CALLBACK,
     LF_ROLE_ANSWER,
     LF_ROLE_MISUSE,
+    LF_ROLE_CALLABLE,
+    LF_ROLE_ARGUMENT,
+    LF_ROLE_OBJECT,
     LF_ROLES
 } lf_role;
 
@@ -37,7 +40,9 @@ typedef enum lf_syntax {
     LF_SYNTAX_NUMBER,
     LF_SYNTAX_ITEM,
     LF_SYNTAX_POSITIVE, /* a literal from 1 to `limit` */
-    LF_SYNTAX_CHOICE    /* one of `limit` words */
+    LF_SYNTAX_CHOICE,   /* one of `limit` words */
+    LF_SYNTAX_NAME,     /* its value is an lf_name */
+    LF_SYNTAX_OBJECT    /* see arguments.h */
 } lf_syntax;
 
 /* Whether a number says how large a step is, and who then does the work. */

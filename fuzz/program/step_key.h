@@ -2,21 +2,22 @@
 #ifndef LISTFUZZ_STEP_KEY_H
 #define LISTFUZZ_STEP_KEY_H
 
-#include "program/ops.h"
+#include "program/callables.h"
 
 /* A bit for each of the modifiers that a step has, and one that every step has. */
 typedef uint64_t lf_circumstances;
 enum { LF_IN_ANY_CASE = 1, LF_WITH_FAULT = 2, LF_WITH_MISUSE = 4 };
 
 static inline lf_circumstances lf_with_callback(lf_callback callback) {
-    return (lf_circumstances)8 << callback;
+    const lf_circumstances one = (lf_circumstances)8 << callback;
+    return callback == LF_ON_ANY ? ~(lf_circumstances)7 : one;
 }
 
 _Static_assert(LF_CALLBACKS <= 61, "each callback has a bit");
 
 typedef struct lf_step_key {
     uint32_t step; /* its index in the program */
-    lf_op op;
+    unsigned entry;
     lf_circumstances circumstances;
     uint32_t fingerprint; /* a hash of those two, of its list's length and of its operands' kinds */
 } lf_step_key;

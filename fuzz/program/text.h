@@ -21,7 +21,7 @@ typedef struct lf_parse {
     lf_text_problem lack;
     bool other_versions; /* it has `versions` lines, and none covers this one */
     /* From a comment "# stands for: WAY in OP", which a finding's program has. Else "". */
-    char stands_for[96];
+    char stands_for[176];
 } lf_parse;
 
 /* Replaces the program's steps. Returns false at the first mistake. */

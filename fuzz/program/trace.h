@@ -34,6 +34,7 @@ typedef struct lf_call {
     lf_index first_value; /* they count up from this, */
     uint16_t value_step;  /* unless this is set: then they are i * value_step % LF_GROW_MODULUS */
     lf_fault fault;
+    bool uses_result; /* it has got as far as to drain and print one */
     bool returned;
     lf_status status; /* once it has returned */
 } lf_call;
@@ -92,6 +93,7 @@ typedef enum lf_claim_kind {
     LF_CLAIM_NUMBER,     /* its number or truth value is `expected` */
     LF_CLAIM_ITEM,       /* it returned object `id` */
     LF_CLAIM_CHARACTER,  /* its text has `expected` (0: the end) at `index` */
+    LF_CLAIM_UNTOUCHED,  /* nothing has been written to an item that was freed */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 
@@ -112,6 +114,8 @@ typedef struct lf_claim {
 
 typedef struct lf_trace {
     size_t width; /* the element size */
+    /* Of the program, for the operands that are objects. Whoever has the program sets this. */
+    const lf_step *steps;
     size_t count;
     bool overflowed;
     lf_claim claim;

@@ -13,12 +13,13 @@ static const lf_phrase phrases[] = {
              "$?modules{import $commas{$modules}}\n"
              "$?optional_modules{try: import $commas{$optional_modules}\n"
              "except ImportError: raise SystemExit(127)  # cannot tell without it}"},
-    {"modules", "$if_used{contextlib gc os sys tracemalloc}"},
+    {"modules", "$if_used{contextlib gc itertools os sys tracemalloc}$callable_modules"},
     {"optional_modules", "$if_used{ctypes _testcapi}"},
-    {"if_used", "$*it{$?code~$it|support~$it{$it }}"},
+    {"if_used", "$*it{$?code~$it|support~$it{$!callable_modules~$it{$it }}}"},
     {"commas", "$*it{$it$?more{, }}"},
     /* A leak loses a block a turn, while caches fill up in the first half of the turns. */
-    {"body", "$?claim_kind=no_leak{tracemalloc.start()\nfor turn in range(200):\n"
+    {"body", "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
+             "for turn in range(200):\n"
              "    if turn == 100: before = blocks()\n    $attempts\n"
              "assert blocks() - before < 50, \"memory is lost on every turn\"}{$attempts}"},
     {"attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
@@ -28,11 +29,12 @@ static const lf_phrase phrases[] = {
     /* The queues are emptied inside the loops, as an attempt that is given up leaves actions. */
     {"attempt", "$?armed{$*armed{on_$it = }iter(())  # what the next callbacks do, in turn}\n"
                 "$?watched_kind{watched = $watched_element}\n"
+                "$?claim_kind=untouched{seen = []}\n"
                 "$steps\n$?claimed_at_end{$claim}"},
     {"action", "def $function(answer=None):$?is_short{ $only_line$?calls{$?ending{; }}$ending}"
                "{\n    $?rebound{global $commas{$rebound}}\n    $?claimed{$claim}\n    $calls\n"
                "    $ending}"},
-    {"is_short", "$!rebound|claimed|only_line~with{$only_line$!calls{true}}"},
+    {"is_short", "$!rebound|claimed|only_line~with|only_line~range{$only_line$!calls{true}}"},
     {"ending", "$?answer=TRUE{return True}$?answer=FALSE{return False}"
                "$?answer=NOT_IMPLEMENTED{return NotImplemented}"
                "$?answer=ERROR{raise ZeroDivisionError}"
@@ -40,12 +42,13 @@ static const lf_phrase phrases[] = {
     {"arm", "on_$callback = iter($?queued{[*on_$callback] + }"
             "$!idle_calls=0{[idle] * $idle_calls + }[$function])"},
     /* A claim at the end releases everything itself, so the closing frees are left out. */
-    {"call", "$?claimed_at_end{$?implied{$?makes_list{$step_lines}}{$step_lines}}{$step_lines}"},
+    {"call", "$?claimed_at_end{$?implied{$?makes_list|has_objects{$step_lines}}{$step_lines}}{$step_lines}"},
     {"step_lines", "$actions\n$arms\n$before\n$?keeps_error{raised = None}\n"
                    "$?fault{$faulted}{$?keeps_error{try:$suite\n"
                    "except Exception as error: raised = error}"
                    "{$?may_raise{with contextlib.suppress(Exception):$suite}{$statement}}}\n"
                    "$?spends_iterator{$iterator = None}\n"
+                   "$?claim_kind=untouched{$!fresh=0{$?result_list{seen.extend(addresses($result_list))}}}\n"
                    "$?watched_depth{watched = $result_list\n"
                    "$!watched_depth=0{for _ in range($watched_depth): watched = watched[0]}}\n"
                    "$?unnamed_depth{holder = $result_list\n"
@@ -65,7 +68,7 @@ static const lf_phrase phrases[] = {
      * raise. It may also allow less depth. */
     {"may_raise", "$!never_raises{$!succeeded{1}{$!in_callback{$after_fault$after_action"
                   "$?walks_items{$after_nesting}}}}"},
-    {"names", "$lists$iterators"},
+    {"names", "$lists$iterators$?keeps_a_result{ it}"},
     {"list", "$list_name"},
     {"source", "$source_name"},
     {"result_list", "$?makes_list{$target}{$list}"},
@@ -78,10 +81,12 @@ static const lf_phrase phrases[] = {
     {"claim_slot", "$check{$claimed_list[$claimed_index] is watched}"},
     {"claim_copies", "$check{sum(item is watched for item in $claimed_list) == $expected}"},
     /* The debug allocator overwrites the type of a freed object, so this crashes on one. */
-    {"claim_alive", "$check{all(item.__class__ for item in $claimed_list)}"},
+    {"claim_alive", "$check{all($?calls_out{part}{item}.__class__ for item in $claimed_list"
+                    "$?calls_out{ for part in [item, *gc.get_referents(item)]})}"},
     {"claim_owners", "$*names{$it = }None; $!watched_kind{watched.clear(); }gc.collect()\n"
                      "assert sys.getrefcount(watched) == 2, "
                      "\"only the name and the argument own it now\""},
+    {"claim_untouched", "$check{not any(map(was_written_when_freed, seen))}"},
     {"claim_status", "$check{$?relation=!={not }isinstance(raised, $expected_status)}"},
     {"claim_number", "$check{result == $expected}"},
     {"claim_item", "$check{result is watched}"},
@@ -127,7 +132,7 @@ static const char *fit_claim(const lf_trace *trace, lf_claim *claim) {
                             .id = named ? claim->id : 0, .value = claim->value};
         return NULL;
     }
-    if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK) {
+    if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK || kind == LF_CLAIM_UNTOUCHED) {
         return NULL;
     }
     if ((kind == LF_CLAIM_SLOT || kind == LF_CLAIM_COPIES || kind == LF_CLAIM_ITEM) &&

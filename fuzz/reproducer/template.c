@@ -54,6 +54,11 @@ void lf_set(lf_scope *scope, const char *name, const char *format, ...) {
     scope->count += i == scope->count;
 }
 
+void lf_set_from(lf_scope *scope, const char *name, lf_buffer *buffer) {
+    lf_set(scope, name, "%s", lf_buffer_text(buffer));
+    lf_buffer_discard(buffer);
+}
+
 void lf_set_if(lf_scope *scope, const char *name, bool is_so) {
     if (is_so) {
         lf_set(scope, name, "true");

@@ -36,6 +36,8 @@ __attribute__((format(printf, 3, 4))) void lf_set(lf_scope *scope, const char *n
                                                   const char *format, ...);
 void lf_set_if(lf_scope *scope, const char *name, bool is_so);
 void lf_set_word(lf_scope *scope, const char *name, const char *word);
+/* Sets a value to what the buffer holds, and discards the buffer. */
+void lf_set_from(lf_scope *scope, const char *name, lf_buffer *buffer);
 void lf_scope_free(lf_scope *scope);
 
 void lf_expand(FILE *out, const lf_scope *scope, const char *template);

@@ -108,6 +108,8 @@ void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *cl
     lf_set_if(scope, "walks_items", lf_op_walks_items(op));
     lf_set_if(scope, "feeds", lf_op_can_cause(op, LF_ON_ITERATOR));
     lf_set_if(scope, "index_objects", call->index_objects && lf_op_can_cause(op, LF_ON_INDEX));
+    lf_set_if(scope, "uses_result", call->uses_result);
+    lf_set_if(scope, "has_objects", lf_op_is(op, LF_HAS_OBJECTS));
     lf_set_if(scope, "implied", call->implied);
     lf_set_if(scope, "replaces", call->replaces);
     lf_set_if(scope, "succeeded", call->returned && call->status == LF_OK);
@@ -177,6 +179,10 @@ void lf_set_trace_values(lf_scope *scope, const lf_trace *trace, const lf_claim 
         const bool sorts = lf_op_is(call->op, LF_SORTS);
         if (sorts || lf_op_has_role(call->op, LF_ROLE_COMPARISON)) {
             lf_set_word(scope, "comparisons", comparisons[sorts ? LF_LT : call->choice]);
+        }
+        for (lf_comparison each = LF_LT; each <= LF_GE && lf_op_is(call->op, LF_CALLS_OUT);
+             each++) {
+            lf_set_word(scope, "comparisons", comparisons[each]);
         }
         lf_set_if(scope, "sorting", sorts && !call->returned && call->list == claim->list);
         lf_set_if(scope, "short_of_memory", may_be_refused_memory(call));

@@ -18,14 +18,8 @@ typedef struct walk {
 
 /* A claim of each kind is the phrase $claim_KIND. */
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
-    "none",  "shape",  "length", "buffer", "size",   "capacity", "blank",     "slot",
-    "alive", "copies", "owners", "status", "number", "item",     "character", "no_leak"};
-
-/* Sets a value to what the buffer holds, and discards the buffer. */
-static void set_from(lf_scope *scope, const char *name, lf_buffer *buffer) {
-    lf_set(scope, name, "%s", lf_buffer_text(buffer));
-    lf_buffer_discard(buffer);
-}
+    "none",   "shape",  "length", "buffer", "size", "capacity",  "blank",     "slot",   "alive",
+    "copies", "owners", "status", "number", "item", "character", "untouched", "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {
@@ -75,6 +69,9 @@ static void write_call(walk *self, FILE *out, const lf_scope *outer, size_t inde
     const bool is_plain = event->depth == 0 && !lf_has_actions(self->trace, index);
     lf_scope scope = {outer, (const lf_phrase[]){{"line", self->table->lines[call->op]}, {0}}};
     lf_set_call_values(&scope, call, &self->claim);
+    if (self->table->add_values != NULL) {
+        self->table->add_values(&scope, self->trace, call);
+    }
     lf_set(&scope, "event", "%zu", index);
     /* The model has vouched for the status of such a call, so a mended list gives the same. */
     lf_set_if(&scope, "settled", is_plain && index < self->last_step && !call->fault_fired);
@@ -86,6 +83,8 @@ static void write_call(walk *self, FILE *out, const lf_scope *outer, size_t inde
 
     lf_set_if(&self->file, "after_fault", call->fault_fired);
     lf_set_if(&self->file, "after_nesting", lf_op_is(call->op, LF_NESTS));
+    lf_set_if(&self->file, "keeps_a_result",
+              lf_op_is(call->op, LF_CALLS_OUT) && !lf_op_is(call->op, LF_USES_RESULT));
     const unsigned bound = variable_bound_by(call);
     if (bound < LF_NAMES) {
         lf_set_word(&self->file, bound < LF_ITERATOR_NAMES ? "iterators" : "lists",
@@ -114,7 +113,7 @@ static void write_action(walk *self, FILE *out, FILE *arms, size_t index, uint32
             }
         }
     }
-    set_from(&scope, "calls", &calls);
+    lf_set_from(&scope, "calls", &calls);
     write_lines(lf_buffer_open(&calls), &scope, "$calls");
     const size_t length = strcspn(lf_buffer_text(&calls), "\n");
     lf_set(&scope, "only_line", "%.*s", calls.size == length + 1 ? (int)length : 0, calls.data);
@@ -150,8 +149,8 @@ static void write_step(walk *self, FILE *out, size_t index) {
     }
     fputs(lf_buffer_text(&actions), self->all_actions.stream);
     lf_scope scope = {.outer = &self->file};
-    set_from(&scope, "actions", &actions);
-    set_from(&scope, "arms", &arms);
+    lf_set_from(&scope, "actions", &actions);
+    lf_set_from(&scope, "arms", &arms);
     write_call(self, out, &scope, index);
     lf_scope_free(&scope);
 }
@@ -202,8 +201,8 @@ const char *lf_write_trace(FILE *out, const lf_scope *language, const lf_table *
             write_step(&self, text.stream, i);
         }
     }
-    set_from(&self.file, "steps", &text);
-    set_from(&self.file, "all_actions", &self.all_actions);
+    lf_set_from(&self.file, "steps", &text);
+    lf_set_from(&self.file, "all_actions", &self.all_actions);
     for (unsigned name = 0; name < LF_NAMES; name++) {
         if (self.live >> name & 1) {
             lf_set_word(&self.file, name < LF_ITERATOR_NAMES ? "live_iterators" : "live_lists",

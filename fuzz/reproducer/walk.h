@@ -12,6 +12,8 @@ typedef struct lf_table {
     const char *const *statuses; /* $expected_status: for LF_OK, then from LF_NO_MEMORY on */
     const char *support;         /* the text of the support file */
     bool keeps_ids;              /* its reproducers can find any object by its id */
+    /* Sets further values for the templates of a call; or NULL. */
+    void (*add_values)(lf_scope *scope, const lf_trace *trace, const lf_call *call);
 } lf_table;
 
 /* Returns NULL, or why it wrote nothing. `claim` stands in for the trace's. Blank lines of

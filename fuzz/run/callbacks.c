@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { SPARE_CALLBACKS = 1000, CALLBACKS_PER_SLOT = 100 };
+
 static void trace_arm(lf_event_kind kind, const lf_arm *arm) {
     lf_event *event = lf_add_event(kind);
     if (event != NULL) {
@@ -19,6 +21,7 @@ static void trace_arm(lf_event_kind kind, const lf_arm *arm) {
 }
 
 static void run_actions(lf_frame *frame, const lf_arm *arm) {
+    lf_note_trigger();
     lf_inspect_in_callback(frame);
     const lf_index length_before = frame->list != NULL ? frame->list->length : 0;
     const bool was_marked = frame->calling && frame->list != NULL &&
@@ -59,6 +62,21 @@ static int fire(lf_frame *frame, const lf_arm *arm) {
     return arm->answer;
 }
 
+/* The arm that the next such callback fires, or NULL. */
+static const lf_arm *arm_for(lf_callback callback) {
+    for (const lf_arm *arm = lf_thread.arms; arm < lf_thread.arms + lf_thread.arm_count; arm++) {
+        if ((arm->callback == callback || arm->callback == LF_ON_ANY) &&
+            arm->ordinal == lf_thread.callbacks[arm->callback] + 1) {
+            return arm;
+        }
+    }
+    return NULL;
+}
+
+bool lf_is_about_to_fire(lf_callback callback) {
+    return arm_for(callback) != NULL;
+}
+
 /* Returns the answer that the program gives, or LF_NATURAL. */
 static int visit(lf_callback callback) {
     lf_frame *frame = lf_thread.frame;
@@ -69,13 +87,27 @@ static int visit(lf_callback callback) {
         lf_view view;
         lf_view_shape(frame->list, &view);
     }
+    const lf_arm *arm = arm_for(callback);
     const uint32_t ordinal = ++lf_thread.callbacks[callback];
-    for (size_t i = 0; i < lf_thread.arm_count; i++) {
-        if (lf_thread.arms[i].callback == callback && lf_thread.arms[i].ordinal == ordinal) {
-            return lf_options.act != NULL ? lf_options.act(i) : fire(frame, &lf_thread.arms[i]);
-        }
+    lf_thread.callbacks[LF_ON_ANY]++;
+    if (arm == NULL) {
+        return LF_NATURAL;
     }
-    return LF_NATURAL;
+    const lf_arm as_fired = {callback, ordinal, lf_possible_answer(callback, arm->answer),
+                             arm->step, arm->actions};
+    return lf_options.act != NULL ? lf_options.act((size_t)(arm - lf_thread.arms))
+                                  : fire(frame, &as_fired);
+}
+
+/* An object gives the same answer for ever, and a callee that reads it to its end is not to blame.
+ */
+int lf_on_protocol(lf_callback callback) {
+    const int answer = visit(callback);
+    const bool is_endless =
+        lf_thread.calling_out &&
+        lf_thread.callbacks[LF_ON_ANY] >
+            SPARE_CALLBACKS + CALLBACKS_PER_SLOT * (uint64_t)lf_options.progress->load;
+    return is_endless ? lf_possible_answer(callback, LF_ERROR) : answer;
 }
 
 /* Whoever calls back must keep the elements alive until the callback is over. */

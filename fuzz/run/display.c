@@ -47,6 +47,8 @@ static void display_item(FILE *out, lf_id id) {
     const lf_object *object = &lf_objects[id];
     if (id == 0) {
         fputs("blank", out);
+    } else if (object->kind == LF_KIND_OBJECT) {
+        fprintf(out, "#%" PRIu32, id);
     } else if (object->kind != LF_KIND_LIST) {
         lf_print_item(out, &(lf_operand){.form = object->kind, .value = object->value});
     } else if (lf_model_name_of(object->list) != LF_UNNAMED) {
@@ -86,7 +88,9 @@ void lf_display_result(const lf_frame *frame) {
         fprintf(lf_running.display, "allocation %" PRIu32 " failed; ", frame->call.fault.ordinal);
     }
     if (failed) {
-        fprintf(lf_running.display, "error: %s%s", lf_status_name(frame->call.status),
+        fprintf(lf_running.display, "error: %s%s",
+                frame->text != NULL && frame->callable != 0 ? frame->text
+                                                            : lf_status_name(frame->call.status),
                 list != NULL ? "; " : "");
     }
     if (list != NULL) {

@@ -1,5 +1,7 @@
 #include "run/features.h"
 
+#include <sys/param.h>
+
 /* Each op has a row of LF_FEATURES_PER_OP bytes, in these parts. */
 enum {
     SIZE_CLASSES = 8,
@@ -9,7 +11,7 @@ enum {
     BY_STATUS = BY_SIZE + SIZE_CLASSES * CHANGES,
     BY_FAULT = BY_STATUS + STATUSES,
     BY_CALLBACK = BY_FAULT + 2 * SIZE_CLASSES,
-    END = BY_CALLBACK + LF_CALLBACKS * CHANGES * 2
+    END = BY_CALLBACK + LF_FEATURED_CALLBACKS * CHANGES * 2
 };
 
 _Static_assert((int)END <= (int)LF_FEATURES_PER_OP, "the parts fit in a row");
@@ -53,8 +55,9 @@ void lf_note_step(const lf_frame *frame) {
 void lf_note_callback(const lf_frame *frame, const lf_arm *arm, lf_index length_before) {
     if (lf_options.features != NULL) {
         const int effect = frame->list != NULL ? change(length_before, frame->list->length) : 0;
-        row_of(frame)[BY_CALLBACK + ((int)arm->callback * CHANGES + effect) * 2 +
-                      (arm->answer != LF_NATURAL)] = 1;
+        const int place = MIN((int)arm->callback, LF_FEATURED_CALLBACKS - 1);
+        row_of(frame)[BY_CALLBACK + (place * CHANGES + effect) * 2 + (arm->answer != LF_NATURAL)] =
+            1;
     }
 }
 
@@ -85,10 +88,32 @@ static bool shares_its_first_item(const lf_list *list) {
     return item->owners - item->pinned > 1;
 }
 
-lf_step_key lf_key_of_step(const lf_frame *frame) {
+static uint32_t fingerprint_of(const uint64_t *facts, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = lf_mix(hash, facts[i]);
+    }
+    return (uint32_t)(hash >> 32);
+}
+
+static uint32_t fingerprint_call(const lf_frame *frame, lf_circumstances circumstances) {
+    const lf_list *list = frame->list;
+    const lf_step *first_action = lf_running.program->steps + lf_thread.arms[0].step + 1;
+    const bool acts = lf_thread.arm_count > 0 && lf_thread.arms[0].actions > 0;
+    const uint64_t facts[] = {
+        frame->callable,
+        frame->call.op,
+        circumstances,
+        acts ? first_action->op : LF_OPS,
+        frame->call.fault.ordinal,
+        (uint64_t)frame->call.fresh_count,
+        list != NULL && list->length > 0 ? (uint64_t)lf_objects[list->ids[0]].value : 0};
+    return fingerprint_of(facts, sizeof facts / sizeof *facts);
+}
+
+static uint32_t fingerprint_op(const lf_frame *frame, lf_circumstances circumstances) {
     const lf_call *call = &frame->call;
     const lf_list *list = frame->list;
-    const lf_circumstances circumstances = lf_circumstances_of(frame);
     const uint64_t facts[] = {call->op,
                               circumstances,
                               (uint64_t)(list != NULL ? call->length : call->fresh_count),
@@ -103,9 +128,12 @@ lf_step_key lf_key_of_step(const lf_frame *frame) {
                               lf_model.nested,
                               shares_its_first_item(list),
                               shares_its_first_item(frame->source)};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) {
-        hash = lf_mix(hash, facts[i]);
-    }
-    return (lf_step_key){call->step, call->op, circumstances, (uint32_t)(hash >> 32)};
+    return fingerprint_of(facts, sizeof facts / sizeof *facts);
+}
+
+lf_step_key lf_key_of_step(const lf_frame *frame) {
+    const lf_circumstances circumstances = lf_circumstances_of(frame);
+    return (lf_step_key){
+        frame->call.step, lf_entry(frame->call.op, frame->callable), circumstances,
+        (frame->callable != 0 ? fingerprint_call : fingerprint_op)(frame, circumstances)};
 }

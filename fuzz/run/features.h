@@ -5,7 +5,8 @@
 #include "run/model/frame.h"
 
 enum {
-    LF_FEATURES_PER_OP = 64 + 8 * LF_CALLBACKS,
+    LF_FEATURED_CALLBACKS = 8, /* the later ones share the last place */
+    LF_FEATURES_PER_OP = 64 + 8 * LF_FEATURED_CALLBACKS,
     /* Whole cache lines, and the last byte is spare. */
     LF_FEATURES = (LF_OPS * LF_FEATURES_PER_OP / 64 + 1) * 64
 };

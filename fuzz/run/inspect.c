@@ -64,7 +64,7 @@ static bool check_capacity(const lf_frame *frame, const lf_op_record *record, co
 static void inspect_capacity(const lf_frame *frame, const lf_op_record *record) {
     const lf_list *list = lf_result_list(frame);
     lf_violation violation;
-    if (list != NULL && !lf_outcome_is_open(frame) && list->listed && list->sorts == 0 &&
+    if (list != NULL && !lf_outcome_is_open(frame) && list->listed && !lf_may_be_sorting(list) &&
         !lf_op_is(frame->call.op, LF_NESTS) && list->seen.capacity != LF_NOT_SHOWN &&
         !check_capacity(frame, record, &list->seen, &violation)) {
         lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_CAPACITY, .list_id = list->id});
@@ -73,6 +73,10 @@ static void inspect_capacity(const lf_frame *frame, const lf_op_record *record) 
 
 bool lf_check_remains(lf_violation *violation, lf_claim *claim) {
     *claim = (lf_claim){0};
+    if (lf_running.calls_out && !lf_tested->calls->check_freed(violation)) {
+        claim->kind = LF_CLAIM_UNTOUCHED;
+        return false;
+    }
     return lf_ledger_check_dead(violation, &claim->id) && lf_heap_check_guards(violation);
 }
 
@@ -101,17 +105,17 @@ static void collect_strays(lf_frame *frame) {
 
 void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     const bool open = lf_outcome_is_open(frame);
-    const bool outermost = lf_thread.depth == 0;
+    const bool exact = lf_thread.depth == 0 && !lf_running.calls_out;
     if (open) {
         lf_adopt_everything();
     }
-    if ((open || frame->adopted) && outermost && lf_model.nested) {
+    if ((open || frame->adopted) && exact && lf_model.nested) {
         inspect_lists(lf_result_list(frame), false);
         collect_strays(frame);
     }
-    inspect_lists(lf_result_list(frame), outermost);
+    inspect_lists(lf_result_list(frame), exact);
     inspect_capacity(frame, record);
-    inspect_elements(outermost);
+    inspect_elements(exact);
     lf_violation violation;
     lf_claim claim;
     if (lf_running.thorough && !lf_check_remains(&violation, &claim)) {
@@ -122,7 +126,7 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
 void lf_inspect_in_callback(lf_frame *frame) {
     /* Neither can be put back as it was: an iterator that may have let go of its list, nor a step
      * that is over but for the destructors of its operands. */
-    if (frame->calling && frame->call.iterator == LF_UNNAMED) {
+    if (frame->calling && frame->call.iterator == LF_UNNAMED && !frame->unpredictable) {
         lf_adopt_mid_call(frame);
     } else {
         frame->disturbed = true;

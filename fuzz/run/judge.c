@@ -131,7 +131,23 @@ static lf_id judge_loosely(lf_frame *frame) {
     return id;
 }
 
+/* Any ordinary error is a fine outcome. "Bad call" is the interpreter's word that some code has
+ * broken its rules. */
+static void require_ordinary_outcome(const lf_frame *frame) {
+    lf_violation violation;
+    if (frame->call.status == LF_BAD_CALL) {
+        lf_violate(&violation, LF_CHECK_RESULT, "the status", "!=", LF_BAD_CALL, LF_BAD_CALL);
+        lf_fail_with(
+            &violation, (lf_claim){.kind = LF_CLAIM_STATUS},
+            (lf_found){.text = frame->text != NULL ? frame->text : lf_status_name(LF_BAD_CALL)});
+    }
+}
+
 lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {
+    if (frame->unpredictable) {
+        require_ordinary_outcome(frame);
+        return 0;
+    }
     const lf_status status = frame->call.status;
     lf_violation violation;
     if (status == LF_NO_MEMORY &&

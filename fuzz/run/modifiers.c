@@ -57,7 +57,7 @@ void lf_apply_modifiers(lf_frame *frame, lf_modifiers modifiers) {
         lf_thread.arm_count = 0;
         return;
     }
-    if (modifiers.fault != NULL && !lf_op_is(call->op, LF_MANY_LISTS)) {
+    if (modifiers.fault != NULL && !lf_running.rehearsing && !lf_op_is(call->op, LF_MANY_LISTS)) {
         const lf_operand *operands = modifiers.fault->operands;
         call->fault = (lf_fault){(uint32_t)operands[0].value, operands[1].value != 0};
     }

@@ -1,5 +1,6 @@
 #include "run/resolve.h"
 
+#include "program/arguments.h"
 #include "run/model/edit.h"
 
 /* (2 * max + 1) / divisor, but no more than max. */
@@ -96,6 +97,15 @@ void lf_resolve(const lf_step *step, lf_frame *frame) {
         case LF_ROLE_ITEM:
             call->item = resolve_item(*operand);
             frame->holds_item = true;
+            break;
+        case LF_ROLE_ARGUMENT:
+            if (operand->form == LF_CORE_NAMED && frame->list == NULL) {
+                frame->list = lf_model.named[operand->list];
+                call->length = call->new_length = frame->list->length;
+            }
+            break;
+        case LF_ROLE_CALLABLE:
+        case LF_ROLE_OBJECT:
             break;
         case LF_ROLE_COMPARISON:
         case LF_ROLE_SORT_MODE:

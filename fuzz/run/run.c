@@ -9,8 +9,15 @@
 
 #include <limits.h>
 
-/* A cache stops growing when the same program runs again. A leak does not. */
-enum { LEAK_CONFIRMATIONS = 16 };
+enum {
+    /* A cache stops growing when the same program runs again. A leak does not. */
+    LEAK_CONFIRMATIONS = 16,
+    /* A callee may remember as many as 1,024 calls in a place that nothing shows. */
+    CALLEE_LEAK_CONFIRMATIONS = 1100,
+    /* To look for a cache or a registry costs about as much as that many runs. */
+    RUNS_BEFORE_SEARCH = 8,
+    COST_OF_SEARCH = 50
+};
 
 const char *lf_run_choose(const lf_subject *subject) {
     lf_tested = subject;
@@ -32,6 +39,9 @@ void lf_run_configure(const lf_run_options *options) {
 
 void lf_run_autopsy(void) {
     const lf_frame *frame = lf_thread.frame;
+    if (lf_running.calls_out) {
+        lf_take_stack_of_step(&lf_options.progress->crash);
+    }
     if (frame == NULL || !frame->calling) {
         return;
     }
@@ -87,6 +97,9 @@ static void run_steps(void) {
 static void release_everything(void) {
     const uint32_t end = (uint32_t)lf_running.program->count;
     begin_outermost_step();
+    if (lf_model.kept != NULL) {
+        lf_run_implied(lf_step_to_use_result(), end);
+    }
     for (size_t name = 0; name < LF_ITERATOR_NAMES; name++) {
         if (lf_model.iterators[name].handle != NULL) {
             lf_run_implied(lf_step_to_drop((uint8_t)name), end);
@@ -105,10 +118,17 @@ static void release_everything(void) {
     }
 }
 
-/* Returns whether the dead and the guard bytes are untouched. */
-static bool run_once(int64_t *blocks_left, lf_violation *violation, lf_claim *claim) {
+typedef struct remains {
+    bool intact; /* the dead and the guard bytes are untouched, or else: */
+    lf_violation violation;
+    lf_claim claim;
+    int64_t blocks;
+} remains;
+
+static remains run_once(void) {
     lf_running.work = 0;
     lf_running.largest_literal = 0;
+    lf_running.last_call.callable = 0;
     lf_options.progress->place =
         (lf_place){.op = lf_step_to_make(0, 0).op, .implied = true, .callback = LF_CALLBACKS};
     lf_trace *trace = lf_options.trace;
@@ -120,44 +140,91 @@ static bool run_once(int64_t *blocks_left, lf_violation *violation, lf_claim *cl
     }
     lf_ledger_reset();
     lf_model_reset();
+    if (lf_tested->calls != NULL) {
+        lf_options.progress->trigger.count = 0;
+        lf_tested->calls->begin(lf_running.calls_out);
+    }
     lf_heap_begin_program();
     run_steps();
     release_everything();
-    const bool intact = lf_check_remains(violation, claim);
-    *blocks_left = lf_heap_end_program();
-    return intact;
+    remains left;
+    left.intact = lf_check_remains(&left.violation, &left.claim);
+    left.blocks = lf_heap_end_program();
+    return left;
 }
 
-void lf_run_program(const lf_program *program) {
+/* One run is the program's own. Any other only prepares or explains it, and is neither counted nor
+ * shown. */
+static void show_runs(bool shown) {
+    static lf_counters uncounted;
+    lf_running.counters = shown ? &lf_options.progress->counters : &uncounted;
+    lf_running.display = shown ? lf_options.display : NULL;
+    lf_running.on_reply = shown ? lf_options.on_reply : NULL;
+}
+
+/* A callee allocates more when it is first called, so without this the same `fail` would hit
+ * another allocation in a fresh process. */
+static void rehearse(void) {
+    show_runs(false);
+    lf_running.rehearsing = true;
+    run_once();
+    lf_running.rehearsing = false;
+}
+
+/* In its first runs, a program may free as many older blocks as it loses. */
+static bool may_leak(const remains *left, unsigned runs) {
+    return left->blocks > 0 || (lf_running.calls_out && runs < 2 &&
+                                (left->blocks < 0 || lf_tested->calls->has_survivors()));
+}
+
+/* Runs the program again for as long as it leaves blocks. An interpreter tidies up now and then, so
+ * with calls a few runs may leave none. Returns the cost, in runs. */
+static unsigned repeat_while_it_leaks(remains *left) {
+    const bool calls_out = lf_running.calls_out;
+    const unsigned most = calls_out && !lf_options.progress->is_hasty ? CALLEE_LEAK_CONFIRMATIONS
+                                                                      : LEAK_CONFIRMATIONS;
+    unsigned runs = 0;
+    for (unsigned clean_runs = 0; left->intact && (runs < most || left->blocks <= 0); runs++) {
+        clean_runs += !may_leak(left, runs);
+        if (clean_runs > (calls_out ? runs / RUNS_BEFORE_SEARCH : 0)) {
+            break;
+        }
+        if (runs == RUNS_BEFORE_SEARCH && calls_out && lf_tested->calls->is_cached()) {
+            left->blocks = 0;
+            return runs + COST_OF_SEARCH;
+        }
+        *left = run_once();
+    }
+    return runs;
+}
+
+unsigned lf_run_program(const lf_program *program) {
     lf_running.program = program;
     lf_running.width = width_of(program);
     lf_running.absurd_length = (lf_index)(LF_ALLOCATION_CAP / lf_running.width);
-    lf_running.counters = &lf_options.progress->counters;
-    lf_running.display = lf_options.display;
     lf_running.thorough = false;
-    lf_running.counters->programs++;
-    int64_t blocks_left;
-    lf_violation violation;
-    lf_claim claim;
-    bool intact = run_once(&blocks_left, &violation, &claim);
-
-    /* Any further run only explains the first, so it is neither counted nor shown. */
-    static lf_counters uncounted;
-    lf_running.counters = &uncounted;
-    lf_running.display = NULL;
-    for (int i = 0; intact && blocks_left > 0 && i < LEAK_CONFIRMATIONS; i++) {
-        intact = run_once(&blocks_left, &violation, &claim);
+    lf_running.calls_out = lf_tested->calls != NULL && lf_any_step(program, lf_has_objects);
+    lf_options.progress->counters.programs++;
+    if (lf_running.calls_out && lf_any_step(program, lf_injects_fault)) {
+        rehearse();
     }
-    if (!intact) {
+    show_runs(true);
+    remains left = run_once();
+    show_runs(false);
+    const unsigned further_runs = repeat_while_it_leaks(&left);
+    if (!left.intact) {
         /* This finds the step that did the damage, and then does not return. */
         lf_running.thorough = true;
-        run_once(&blocks_left, &(lf_violation){0}, &(lf_claim){0});
-        lf_fail(&violation, claim);
+        run_once();
+        lf_fail(&left.violation, left.claim);
     }
-    if (!lf_check_leak(blocks_left, &violation)) {
-        if (lf_heap_leak_place() != NULL) {
-            lf_options.progress->place = *lf_heap_leak_place();
+    if (!lf_check_leak(left.blocks, &left.violation)) {
+        const lf_place *place =
+            lf_running.last_call.callable != 0 ? &lf_running.last_call : lf_heap_leak_place();
+        if (place != NULL) {
+            lf_options.progress->place = *place;
         }
-        lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_NO_LEAK});
+        lf_fail(&left.violation, (lf_claim){.kind = LF_CLAIM_NO_LEAK});
     }
+    return further_runs;
 }

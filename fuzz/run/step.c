@@ -1,11 +1,14 @@
 #include "run/step.h"
 
+#include "program/arguments.h"
 #include "program/plain.h"
+#include "run/actions.h"
 #include "run/display.h"
 #include "run/features.h"
 #include "run/inspect.h"
 #include "run/judge.h"
 #include "run/model/adopt.h"
+#include "run/model/edit.h"
 #include "run/model/heap.h"
 #include "run/ops/limits.h"
 #include "run/resolve.h"
@@ -29,15 +32,20 @@ bool lf_cut_short(void) {
 
 /* ---- Operands ---- */
 
-static void take_operands(lf_frame *frame) {
+static void make_elements(lf_frame *frame) {
+    for (lf_index i = 0; i < frame->call.fresh_count; i++) {
+        frame->fresh[i] = lf_ledger_make_element(LF_PLAIN, lf_fresh_value(&frame->call, i));
+    }
+}
+
+static void take_operands(lf_frame *frame, const lf_op_record *record) {
     lf_call *call = &frame->call;
     if (frame->holds_item && call->item.form < LF_ITEM_LIST) {
         call->item_id = lf_ledger_make_element(call->item.form, call->item.value);
     } else if (frame->holds_item) {
         const lf_list *list = lf_model.named[call->item.list];
         call->item_id = call->item.form == LF_ITEM_LIST ? list->id : list->ids[call->item.value];
-        lf_model_hold(call->item_id);
-        lf_take_reference(call->item_id);
+        lf_take_hold(call->item_id);
     }
     lf_model.nested |= call->item.form == LF_ITEM_LIST || lf_op_is(call->op, LF_NESTS);
     if (call->misuse == LF_MISUSE_LIST || call->misuse == LF_MISUSE_SOURCE) {
@@ -45,9 +53,7 @@ static void take_operands(lf_frame *frame) {
     }
     if (call->fresh_count > 0) {
         frame->fresh = lf_scratch((size_t)call->fresh_count, sizeof(lf_id));
-        for (lf_index i = 0; i < call->fresh_count; i++) {
-            frame->fresh[i] = lf_ledger_make_element(LF_PLAIN, lf_fresh_value(call, i));
-        }
+        (record->make_fresh != NULL ? record->make_fresh : make_elements)(frame);
         call->first_fresh = frame->fresh[0];
     }
 }
@@ -68,17 +74,11 @@ static lf_given given_by(const lf_frame *frame) {
     return given;
 }
 
-static void let_go(lf_id id) {
-    lf_model_unhold(id);
-    lf_drop_reference(id, lf_image(id));
-}
-
 static void bind_made_list(const lf_frame *frame) {
     const lf_list *old = lf_model.named[frame->call.target];
     lf_model.named[frame->call.target] = frame->made;
     if (old != NULL) {
-        lf_model_unhold(old->id);
-        lf_tested->destroy(old->handle);
+        lf_release_list(old);
     }
 }
 
@@ -95,80 +95,16 @@ static void release_operands(lf_frame *frame, const lf_op_record *record, lf_id 
         lf_drop_reference(result, frame->out);
     }
     if (frame->holds_item) {
-        let_go(call->item_id);
+        lf_let_go(call->item_id);
     } else if (call->item_id != 0) {
         lf_model_unhold(call->item_id);
     }
     if (frame->decoy != 0) {
-        let_go(frame->decoy);
+        lf_let_go(frame->decoy);
     }
     for (lf_index i = frame->handed_over; i < call->fresh_count; i++) {
-        let_go(frame->fresh[i]);
+        lf_let_go(frame->fresh[i]);
     }
-}
-
-/* ---- Actions ---- */
-
-static bool holds_a_list(const lf_id *ids, lf_index count) {
-    bool found = false;
-    for (lf_index i = 0; i < count && lf_model.nested; i++) {
-        found |= lf_as_list(ids[i]) != NULL;
-    }
-    return found;
-}
-
-/* A hash of the items and the buffer of an action's list; or 0 for any other step. */
-static uint64_t digest_of_list(const lf_frame *action) {
-    const lf_list *list = action->list;
-    if (action->outer == NULL || list == NULL || lf_op_is(action->call.op, LF_ONLY_READS)) {
-        return 0;
-    }
-    uint64_t digest = lf_mix(lf_mix(0, (uintptr_t)list->seen.items), (uint64_t)list->seen.capacity);
-    for (lf_index i = 0; i < list->length; i++) {
-        digest = lf_mix(digest, list->ids[i]);
-    }
-    return digest;
-}
-
-/* Whether the action may have changed what the open step finds in its lists. Where those hold other
- * lists, the end of any list counts too, because the step may have it out of the model's sight. */
-static bool bears_on(const lf_frame *action, bool changes, const lf_frame *open) {
-    const bool may_end_a_list =
-        action->call.replaces || lf_op_is(action->call.op, LF_COLLECTS | LF_SPENDS_ITERATOR);
-    if (open->list == NULL || !(changes || may_end_a_list)) {
-        return false;
-    }
-    return (changes && (action->list == open->list || action->list == open->source)) ||
-           holds_a_list(&open->call.item_id, 1) || holds_a_list(open->old_ids, open->call.length) ||
-           (open->source != NULL && holds_a_list(open->source->ids, open->source->length));
-}
-
-/* A caller keeps its arguments alive, so an action may not free or rebind the names that an open
- * step uses. Nor may it move an iterator that one is reading. */
-static bool takes_a_name_in_use(const lf_frame *frame) {
-    const lf_call *call = &frame->call;
-    const uint8_t name = lf_op_is(call->op, LF_NESTS) ? call->list : call->target;
-    for (const lf_frame *outer = frame->outer; outer != NULL; outer = outer->outer) {
-        const lf_call *open = &outer->call;
-        if (name != LF_UNNAMED &&
-            (name == open->list || name == open->source || name == open->target ||
-             (open->item.form == LF_ITEM_LIST && name == open->item.list))) {
-            return true;
-        }
-        if (call->iterator != LF_UNNAMED && call->iterator == open->iterator) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* An open step may be about to bind the name, or have just freed it. */
-static bool is_being_rebound(uint8_t name) {
-    const lf_frame *frame = lf_thread.frame;
-    while (frame != NULL && frame->call.target != name) {
-        frame = frame->outer;
-    }
-    return frame != NULL;
 }
 
 /* ---- The stages ---- */
@@ -203,7 +139,7 @@ static void perform(lf_frame *frame) {
     if (frame->list != NULL) {
         frame->before = frame->list->seen;
     }
-    const uint64_t digest = digest_of_list(frame);
+    const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
     lf_thread.frame = frame;
     progress->heartbeat++;
     progress->load =
@@ -211,7 +147,10 @@ static void perform(lf_frame *frame) {
     progress->place.refusal = frame->absurd ? LF_NO_MEMORY : frame->refusal;
     progress->place.overflows = frame->overflows;
     progress->place.grows = frame->wanted > frame->call.length;
-    take_operands(frame);
+    if (frame->callable != 0) {
+        progress->place.callable = frame->callable;
+    }
+    take_operands(frame, record);
     frame->event = lf_add_event(LF_EVENT_CALL);
     trace_call(frame);
     if (lf_running.display != NULL) {
@@ -220,6 +159,7 @@ static void perform(lf_frame *frame) {
 
     call_subject(frame, record);
     trace_call(frame);
+    frame->disturbed |= frame->unpredictable;
     if (!frame->absurd && (frame->call.status != LF_OK || lf_outcome_is_open(frame))) {
         progress->place.refusal = LF_OK;
     }
@@ -232,8 +172,8 @@ static void perform(lf_frame *frame) {
 
     release_operands(frame, record, lf_judge(frame, record));
     lf_inspect_after_step(frame, record);
-    for (lf_frame *open = frame->outer; open != NULL; open = open->outer) {
-        open->disturbed = open->disturbed || bears_on(frame, digest_of_list(frame) != digest, open);
+    if (frame->outer != NULL) {
+        lf_disturb_open_steps(frame, digest);
     }
     if (lf_running.display != NULL) {
         lf_display_result(frame);
@@ -255,6 +195,7 @@ void lf_reconsider(const lf_frame *frame) {
 
 static void start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bool implied) {
     *frame = (lf_frame){.call = lf_blank_call(step->op, index),
+                        .step = step,
                         .rule = &lf_tested_abilities.rules[step->op],
                         .outer = lf_thread.frame};
     frame->call.implied = implied;
@@ -279,9 +220,10 @@ static lf_admission prepare(const lf_step *step, uint32_t index) {
     for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
         const lf_operand *operand = &step->operands[i];
         const bool reads_list = roles[i] == LF_ROLE_LIST || roles[i] == LF_ROLE_SOURCE ||
-                                (roles[i] == LF_ROLE_ITEM && operand->form == LF_ITEM_LIST);
+                                (roles[i] == LF_ROLE_ITEM && operand->form == LF_ITEM_LIST) ||
+                                lf_object_names_list(operand, roles[i]);
         if (reads_list && lf_model.named[operand->list] == NULL) {
-            if (is_being_rebound(operand->list)) {
+            if (lf_is_being_rebound(operand->list)) {
                 return LF_NOT_APPLICABLE;
             }
             if (lf_model_list_room() == 0 || lf_ledger_room() == 0) {
@@ -297,7 +239,7 @@ static lf_admission prepare(const lf_step *step, uint32_t index) {
 }
 
 static lf_admission admit(lf_frame *frame) {
-    if (frame->outer != NULL && takes_a_name_in_use(frame)) {
+    if (frame->outer != NULL && lf_takes_a_name_in_use(frame)) {
         return LF_NOT_APPLICABLE;
     }
     const lf_admission admission = records[frame->call.op]->admit(frame);
@@ -306,7 +248,8 @@ static lf_admission admit(lf_frame *frame) {
 
 static bool is_avoided(const lf_frame *frame) {
     const lf_circumstances suspect =
-        lf_options.suspects != NULL ? lf_options.suspects[frame->call.op] : 0;
+        lf_options.suspects != NULL ? lf_options.suspects[lf_entry(frame->call.op, frame->callable)]
+                                    : 0;
     if (suspect == 0 || (suspect & lf_circumstances_of(frame)) == 0) {
         return false;
     }

@@ -18,7 +18,9 @@ static const char *describe(lf_id id) {
     if (id == 0) {
         return "a blank";
     }
-    if (object->kind != LF_KIND_LIST) {
+    if (object->kind == LF_KIND_OBJECT) {
+        snprintf(text, sizeof text, "object #%" PRIu32, id);
+    } else if (object->kind != LF_KIND_LIST) {
         snprintf(text, sizeof text, "%selement #%" PRIu32 " (%s %" PRId64 ")",
                  object->dead ? "dead " : "", id,
                  object->kind == LF_PLAIN ? "value" : lf_kind_names[object->kind], object->value);
@@ -32,6 +34,9 @@ static const char *describe(lf_id id) {
 
 static const char *describe_slot(const void *slot) {
     lf_id id;
+    if (lf_running.calls_out && lf_thread.frame != NULL && lf_thread.frame->disturbed) {
+        return *(void *const *)slot == NULL ? "NULL" : "a freed object, or one that holds such";
+    }
     return lf_ledger_find(slot, &id) ? describe(id) : "bytes that are no element";
 }
 
@@ -102,9 +107,10 @@ static void word_actual(const lf_violation *violation, const lf_claim *claim, lf
 }
 
 static const char *manner_of_wrong_status(const lf_violation *violation) {
-    return violation->expected == LF_OK ? "refused"
-           : violation->actual == LF_OK ? "accepted"
-                                        : "wrong-error";
+    return violation->relation[0] == '!'  ? "bad-call"
+           : violation->expected == LF_OK ? "refused"
+           : violation->actual == LF_OK   ? "accepted"
+                                          : "wrong-error";
 }
 
 /* Different defects tend to fail one check in different ways. The commonest has no word. Only the

@@ -41,13 +41,20 @@ static void generate_action(lf_style *style, const lf_step *armed, lf_program *p
     }
 }
 
+lf_step lf_generate_disturbance(lf_style *style, uint8_t list) {
+    lf_step step = {0};
+    fill_step(style, lf_pick_op(style, &style->palette->disturbers), &step);
+    step.operands[0].list = list;
+    return step;
+}
+
 static void generate_arm(lf_style *style, const lf_step *armed, lf_program *program) {
     static const uint8_t action_counts[] = {0, 0, 1, 1, 1, 1, 2, 3};
     const unsigned callbacks = lf_ops[armed->op].callbacks;
     lf_step *arm = lf_program_push(program);
     fill_step(style, LF_OP_ON, arm);
     while (!(callbacks & 1U << arm->operands[0].value)) {
-        arm->operands[0].value = lf_below(&style->random, LF_CALLBACKS);
+        arm->operands[0].value = lf_below(&style->random, 32U - (unsigned)__builtin_clz(callbacks));
     }
     const uint8_t actions = LF_PICK(&style->random, action_counts);
     /* An arm with no action is there for its answer, and only comparisons have several to give. */

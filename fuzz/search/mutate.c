@@ -1,6 +1,7 @@
 #include "search/mutate.h"
 
 #include "search/generate.h"
+#include "search/handing.h"
 
 #include <string.h>
 
@@ -135,4 +136,38 @@ void lf_mutate(lf_program *program, const lf_palette *palette, uint32_t seed) {
         }
     }
     leave_out_what_is_not_allowed(&style, program);
+}
+
+void lf_start_search(lf_search *search, const lf_abilities *abilities, const lf_op_set *wanted,
+                     lf_learner *learner) {
+    *search = (lf_search){.learner = NULL};
+    lf_op_set in_calls;
+    for (lf_op op = 0; op < LF_OPS; op++) {
+        in_calls.has[op] = wanted->has[op] || !lf_is_modifier(op);
+        if (lf_op_is(op, LF_HAS_OBJECTS) && wanted->has[op]) {
+            search->learner = learner;
+        }
+    }
+    lf_mix_palette(&search->in_calls, abilities, &in_calls);
+    lf_mix_palette(&search->own_ops, abilities,
+                   search->learner != NULL && lf_modules != NULL ? &(lf_op_set){0} : wanted);
+}
+
+void lf_next_program(lf_search *search, lf_program *program, uint32_t seed) {
+    const bool inherits_calls = lf_any_step(program, lf_has_objects);
+    const bool takes_turn = program->count == 0 ? seed % 2 == 0 : inherits_calls;
+    search->callable = 0;
+    if (search->learner != NULL && (takes_turn || search->own_ops.ordinary.count == 0)) {
+        lf_style style;
+        lf_choose_style(&style, &search->in_calls, seed);
+        search->callable = lf_generate_calls(&style, search->learner, program);
+    } else {
+        lf_mutate(program, &search->own_ops, seed);
+    }
+}
+
+void lf_charge_for_runs(const lf_search *search, unsigned runs) {
+    if (search->callable != 0) {
+        search->learner->standings[search->callable].spent += (uint64_t)runs * LF_EPISODES;
+    }
 }

@@ -1,8 +1,9 @@
 #include "search/shrink.h"
 
+#include "program/arguments.h"
 #include "program/plain.h"
 
-enum { MOST_STEPS_FOR_PAIRS = 64 };
+enum { MOST_STEPS_FOR_PAIRS = 64, MOST_STEPS_FOR_SWEEPS = 12, LONGEST_SWEEP = 24 };
 
 /* Every accepted change makes the program shorter, or an op or operand simpler, so this ends. */
 typedef struct shrinker {
@@ -19,6 +20,33 @@ static lf_step *start_candidate(shrinker *self) {
     return self->candidate.steps;
 }
 
+static lf_operand *last_fault(const lf_program *program) {
+    for (size_t i = program->count; i-- > 0;) {
+        if (lf_injects_fault(&program->steps[i])) {
+            return &program->steps[i].operands[0];
+        }
+    }
+    return NULL;
+}
+
+/* Almost any change to a call, or to what came before it, moves the allocation that has to fail. */
+static lf_trial_result try_candidate(shrinker *self) {
+    lf_program *candidate = &self->candidate;
+    lf_trial_result result = self->predicate(candidate, self->context);
+    lf_operand *ordinal = last_fault(candidate);
+    if (ordinal == NULL || candidate->count > MOST_STEPS_FOR_SWEEPS ||
+        !lf_any_step(candidate, lf_calls_out) || ordinal->value != last_fault(self->best)->value) {
+        return result;
+    }
+    const int64_t last =
+        ordinal->value < LONGEST_SWEEP / 2 ? 2 * ordinal->value + 2 : LONGEST_SWEEP;
+    for (int64_t value = 1; value <= last && result == LF_DIFFERS; value++) {
+        ordinal->value = value;
+        result = self->predicate(candidate, self->context);
+    }
+    return result;
+}
+
 static bool accept(shrinker *self) {
     lf_program *candidate = &self->candidate;
     for (size_t i = 0; i < candidate->count; i++) {
@@ -27,7 +55,7 @@ static bool accept(shrinker *self) {
     if (self->gave_up || lf_programs_equal(candidate, self->best)) {
         return false;
     }
-    const lf_trial_result result = self->predicate(candidate, self->context);
+    const lf_trial_result result = try_candidate(self);
     self->gave_up = result == LF_GIVE_UP;
     if (result == LF_SAME_FAILURE) {
         lf_program_copy(self->best, candidate);
@@ -105,6 +133,55 @@ static void simplify_number(shrinker *self, size_t step, size_t index, bool opti
     lower_value(self, step, index, 0);
 }
 
+/* Most failures need one protocol, and trials that pass cost the least. */
+static void drop_protocols(shrinker *self, size_t step, size_t index) {
+    const lf_operand *best = &self->best->steps[step].operands[index];
+    lf_operand simpler = *best;
+    const uint32_t had = best->protocols;
+    for (uint32_t one = 1; one < had && best->protocols == had; one *= 2) {
+        simpler.protocols = had & one & LF_EVERY_PROTOCOL;
+        if (one == 1 || simpler.protocols != 0) {
+            try_operand(self, step, index, simpler);
+        }
+    }
+    for (uint32_t one = 1; one <= best->protocols; one *= 2) {
+        simpler.protocols = best->protocols & ~one & LF_EVERY_PROTOCOL;
+        try_operand(self, step, index, simpler);
+    }
+}
+
+/* An argument that it can do without goes, and the next takes its place. */
+static void simplify_object(shrinker *self, size_t step, size_t index, bool optional) {
+    const lf_operand *best = &self->best->steps[step].operands[index];
+    while (optional && best->form != LF_NO_ARGUMENT) {
+        lf_remove_argument(&start_candidate(self)[step], index - 1);
+        if (!accept(self)) {
+            break;
+        }
+    }
+    lf_operand simpler = *best;
+    if (best->form == LF_NO_ARGUMENT || best->form == LF_CORE_RESULT ||
+        try_operand(self, step, index, (lf_operand){LF_CORE_INT, .keyword = best->keyword}) ||
+        (best->form == LF_CORE_INT && best->value == 0 && best->protocols == 0 &&
+         best->shape == LF_BARE)) {
+        return;
+    }
+    for (lf_shape shape = LF_BARE; shape < best->shape; shape++) {
+        lf_set_shape(&simpler, shape);
+        try_operand(self, step, index, simpler);
+    }
+    if (best->form == LF_CORE_ITEM || (best->form > LF_CORE_OBJECT && best->protocols != 0)) {
+        simpler = *best;
+        simpler.form = LF_CORE_OBJECT;
+        simpler.protocols = best->form == LF_CORE_ITEM ? LF_EVERY_PROTOCOL : best->protocols;
+        try_operand(self, step, index, simpler);
+    }
+    drop_protocols(self, step, index);
+    if (best->form != LF_CORE_WORD) {
+        lower_value(self, step, index, 0);
+    }
+}
+
 static void simplify_operand(shrinker *self, size_t step, size_t index) {
     const lf_role_info *role = &lf_roles[lf_ops[self->best->steps[step].op].roles[index]];
     const lf_operand now = self->best->steps[step].operands[index];
@@ -133,12 +210,18 @@ static void simplify_operand(shrinker *self, size_t step, size_t index) {
             value++;
         }
         break;
+    case LF_SYNTAX_NAME:
+        break;
+    case LF_SYNTAX_OBJECT:
+        simplify_object(self, step, index, role->optional);
+        break;
     }
 }
 
 static bool names_list(const lf_step *step, size_t index) {
     const lf_syntax syntax = lf_roles[lf_ops[step->op].roles[index]].syntax;
     return syntax == LF_SYNTAX_LIST ||
+           lf_object_names_list(&step->operands[index], lf_ops[step->op].roles[index]) ||
            (syntax == LF_SYNTAX_ITEM && step->operands[index].form >= LF_ITEM_LIST);
 }
 
@@ -183,7 +266,8 @@ static void replace_with_plain_steps(shrinker *self, size_t index) {
             return;
         }
     }
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths && !step.action; i++) {
+    for (size_t i = 0;
+         i < sizeof lengths / sizeof *lengths && !step.action && !lf_has_objects(&step); i++) {
         lf_step *steps = start_candidate(self);
         steps[index] = lf_step_to_make(list, lengths[i]);
         for (size_t earlier = index; earlier-- > 0;) {
@@ -246,6 +330,16 @@ static void end_with_collection(shrinker *self) {
     }
 }
 
+/* A result that is kept and then used may as well be used at once. */
+static void use_results_at_once(shrinker *self) {
+    for (size_t i = 0; i < self->best->count; i++) {
+        if (lf_calls_out(&self->best->steps[i])) {
+            start_candidate(self)[i].op = lf_step_to_call(0).op;
+            accept(self);
+        }
+    }
+}
+
 void lf_shrink(lf_program *program, lf_predicate *predicate, void *context) {
     shrinker self = {.best = program, .predicate = predicate, .context = context};
     erase_modifiers(&self, lf_arms_callback);
@@ -264,6 +358,7 @@ void lf_shrink(lf_program *program, lf_predicate *predicate, void *context) {
             }
         }
         rename_lists(&self);
+        use_results_at_once(&self);
         if (!self.progressed && program->count <= MOST_STEPS_FOR_PAIRS) {
             unwrap_actions(&self);
             erase_pairs(&self);

@@ -18,9 +18,19 @@ static lf_circumstances circumstance_of(const lf_step *modifier) {
                                         : 0;
 }
 
-static bool suspect(lf_steering *steering, lf_op op, lf_circumstances circumstance) {
-    const bool is_new = (steering->suspects[op] & (circumstance | LF_IN_ANY_CASE)) == 0;
-    steering->suspects[op] |= circumstance;
+/* A call takes the blame for the steps after it too. */
+static unsigned entry_to_blame(const lf_program *program, size_t step) {
+    for (size_t i = step + 1; i-- > 0;) {
+        if (lf_calls_out(&program->steps[i])) {
+            return lf_entry(program->steps[i].op, lf_callable_of(&program->steps[i]));
+        }
+    }
+    return program->steps[step].op;
+}
+
+static bool suspect(lf_steering *steering, unsigned entry, lf_circumstances circumstance) {
+    const bool is_new = (steering->suspects[entry] & (circumstance | LF_IN_ANY_CASE)) == 0;
+    steering->suspects[entry] |= circumstance;
     return is_new;
 }
 
@@ -30,12 +40,13 @@ bool lf_blame(lf_steering *steering, const lf_program *shrunk, size_t step) {
     for (size_t i = shrunk->count; i-- > 0;) {
         const size_t modified = lf_modified_step(shrunk, i);
         if (circumstance_of(&shrunk->steps[i]) != 0 && modified < shrunk->count) {
-            return suspect(steering, shrunk->steps[modified].op,
+            return suspect(steering, entry_to_blame(shrunk, modified),
                            circumstance_of(&shrunk->steps[i]));
         }
     }
     return shrunk->count > 0 &&
-           suspect(steering, shrunk->steps[step < shrunk->count ? step : shrunk->count - 1].op,
+           suspect(steering,
+                   entry_to_blame(shrunk, step < shrunk->count ? step : shrunk->count - 1),
                    LF_IN_ANY_CASE);
 }
 
@@ -48,7 +59,7 @@ void lf_begin_attempt(lf_attempt *attempt, lf_daring daring, uint32_t seed) {
 static bool dares(const lf_steering *steering, const lf_attempt *attempt, const lf_step_key *key) {
     const int8_t score = steering->scores[key->fingerprint % LF_FINGERPRINTS];
     if (attempt->daring == LF_TRUSTED_ONLY) {
-        return score >= 2 << steering->betrayals[key->op];
+        return score >= 2 << steering->betrayals[key->entry];
     }
     lf_random random = {(uint64_t)attempt->seed << 32 | key->step};
     return attempt->daring == LF_EVERYTHING || score >= 0 || lf_one_in(&random, (uint32_t)-score);
@@ -92,17 +103,18 @@ void lf_learn_from_failure(lf_steering *steering, const lf_attempt *attempt, siz
     while (failed < end && failed->step != step) {
         failed++;
     }
-    lf_op_set betrayed = {0};
+    bool betrayed[LF_ENTRIES] = {false};
     for (const lf_step_key *each = attempt->tried; each < end; each++) {
-        if (failed == end || each == failed) {
-            penalise(steering, each);
-            betrayed.has[each->op] = attempt->daring == LF_TRUSTED_ONLY;
+        if (failed != end && each != failed) {
+            continue;
         }
-    }
-    for (lf_op op = 0; op < LF_OPS; op++) {
-        if (betrayed.has[op] && steering->betrayals[op] < MOST_BETRAYALS) {
-            steering->betrayals[op]++;
+        penalise(steering, each);
+        uint8_t *betrayals = &steering->betrayals[each->entry];
+        if (attempt->daring == LF_TRUSTED_ONLY && !betrayed[each->entry] &&
+            *betrayals < MOST_BETRAYALS) {
+            ++*betrayals;
         }
+        betrayed[each->entry] = true;
     }
 }
 

@@ -1,9 +1,9 @@
 /* Keeps a defect that is already on record from using up the search, without hiding the others
  * in the same op. It does no I/O.
  *
- * The step that a finding blames makes its op a suspect, in the circumstances that it needed. A
- * worker runs a suspect step only if steps of its kind have often passed. The others are left to a
- * scout: a child that costs little to lose, and that gets a fixed share of the work. */
+ * The step that a finding blames makes its op or callable a suspect, in the circumstances that it
+ * needed. A worker runs a suspect step only if steps of its kind have often passed. The others are
+ * left to a scout: a child that costs little to lose, and that gets a fixed share of the work. */
 #ifndef LISTFUZZ_STEERING_H
 #define LISTFUZZ_STEERING_H
 
@@ -14,8 +14,8 @@ enum { LF_FINGERPRINTS = 1 << 18, LF_MAX_ATTEMPT = 4096 };
 
 /* Starts all zero. Every worker shares one. */
 typedef struct lf_steering {
-    lf_circumstances suspects[LF_OPS];
-    uint8_t betrayals[LF_OPS];      /* how often a trusted kind of step has failed after all */
+    lf_circumstances suspects[LF_ENTRIES];
+    uint8_t betrayals[LF_ENTRIES];  /* how often a trusted kind of step has failed after all */
     int8_t scores[LF_FINGERPRINTS]; /* by fingerprint: up for a pass, and far down for a failure */
 } lf_steering;
 

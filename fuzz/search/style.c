@@ -12,7 +12,8 @@ void lf_mix_palette(lf_palette *palette, const lf_abilities *abilities, const lf
         const lf_role *roles = lf_ops[op].roles;
         /* The width is a property of the subject's elements, so it is varied whatever is wanted. */
         const bool allowed = palette->allowed.has[op] =
-            abilities->ops.has[op] && (wanted->has[op] || roles[0] == LF_ROLE_WIDTH);
+            abilities->ops.has[op] && !lf_op_is(op, LF_HAS_OBJECTS) &&
+            (wanted->has[op] || roles[0] == LF_ROLE_WIDTH);
         const bool fills = lf_op_is(op, LF_BUILDS) && lf_roles[roles[1]].sizing != LF_NO_SIZE;
         offer(&palette->ordinary, op, allowed && !lf_is_modifier(op));
         offer(&palette->builders, op, allowed && lf_op_is(op, LF_BUILDS));
@@ -181,6 +182,9 @@ lf_operand lf_generate_operand(lf_style *style, lf_role role) {
         return lf_literal(1 + (lf_one_in(random, 2)   ? 0
                                : lf_one_in(random, 2) ? lf_below(random, 3)
                                                       : lf_magnitude(style)));
+    case LF_SYNTAX_NAME:
+    case LF_SYNTAX_OBJECT:
+        return (lf_operand){0}; /* no palette has such a step */
     case LF_SYNTAX_CHOICE:
         break;
     }

@@ -18,13 +18,13 @@ typedef struct lf_op_choice {
 typedef struct lf_palette {
     const lf_abilities *abilities;
     lf_op_set allowed;
-    lf_op_choice ordinary; /* never empty */
+    lf_op_choice ordinary; /* no style can be chosen if this is empty */
     lf_op_choice builders, disturbers, iterator_makers;
     lf_op_choice fillers; /* the builders that are told how many items to make, allowed or not */
     lf_op_choice bulky;   /* all that are told how many items or lists to make */
 } lf_palette;
 
-/* Of the `wanted` ops, takes those that the subject has. One of them must be no modifier. */
+/* Of the `wanted` ops, takes those that the subject has and that deal in no objects. */
 void lf_mix_palette(lf_palette *palette, const lf_abilities *abilities, const lf_op_set *wanted);
 
 typedef struct lf_style {

@@ -5,6 +5,18 @@
 
 #include <string.h>
 
+/* A callee may put anything in a list, and may free what the ledger would not hear of. */
+static bool adopt_object(void *object, bool known, lf_id *id) {
+    if (object == NULL || !lf_tested->calls->is_sound(object)) {
+        return false;
+    }
+    if (!known) {
+        *id = lf_ledger_add_object(object, false, 0);
+        lf_model_unhold(*id);
+    }
+    return true;
+}
+
 static lf_id live_id_in(const lf_list *list, const lf_view *view, lf_index index) {
     const void *slot = (const char *)view->items + (size_t)index * view->stride;
     lf_id id = index < list->length ? list->ids[index] : 0;
@@ -12,7 +24,10 @@ static lf_id live_id_in(const lf_list *list, const lf_view *view, lf_index index
      * list or a dead element, because a newer object may have been given the same address. */
     const bool unchanged =
         lf_as_list(id) == NULL && !lf_objects[id].dead && lf_slot_holds(slot, id);
-    const bool known = unchanged || lf_ledger_find(slot, &id);
+    bool known = unchanged || lf_ledger_find(slot, &id);
+    if (lf_running.calls_out) {
+        known = adopt_object(*(void *const *)slot, known, &id);
+    }
     /* Only a list with no owning pointers may have blanks. */
     const bool alive = known && lf_is_alive(id) && (id != 0 || !lf_tested->reentrant);
     lf_violation violation;

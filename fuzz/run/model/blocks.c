@@ -7,6 +7,8 @@ enum { BUCKET_BITS = 14, MAX_BLOCKS = 1 << 22 };
 static lf_block *buckets[1 << BUCKET_BITS];
 static lf_block pool[MAX_BLOCKS];
 static size_t pool_used;
+static lf_block *recent[MAX_BLOCKS];
+static size_t recent_count;
 static size_t in_table;
 static lf_block *unused;
 
@@ -24,9 +26,11 @@ lf_block *lf_blocks_add(void *start, size_t size) {
         lf_stop_hog();
     }
     lf_block **bucket = bucket_of(start);
-    *block = (lf_block){.start = start, .size = size, .next = *bucket};
+    *block =
+        (lf_block){.start = start, .size = size, .is_recent = block->is_recent, .next = *bucket};
     *bucket = block;
     in_table++;
+    lf_blocks_touch(block);
     return block;
 }
 
@@ -39,7 +43,7 @@ void lf_blocks_remove(lf_block *block) {
     block->start = NULL;
     block->next = unused;
     unused = block;
-    /* So that one large program does not slow the scans of all later ones. */
+    /* So that one large program does not slow the searches of all later ones. */
     if (--in_table == 0) {
         pool_used = 0;
         unused = NULL;
@@ -65,17 +69,31 @@ lf_block *lf_blocks_around(const void *address, lf_block *guess) {
         return guess;
     }
     lf_block *block = lf_blocks_find(address);
+    for (size_t i = recent_count; block == NULL && i-- > 0;) {
+        block = holds(recent[i], address) ? recent[i] : NULL;
+    }
     for (size_t i = 0; block == NULL && i < pool_used; i++) {
         block = holds(&pool[i], address) ? &pool[i] : NULL;
     }
     return block;
 }
 
-lf_block *lf_blocks_next(lf_block *after) {
-    for (size_t i = after == NULL ? 0 : (size_t)(after - pool) + 1; i < pool_used; i++) {
-        if (pool[i].start != NULL) {
-            return &pool[i];
-        }
+void lf_blocks_touch(lf_block *block) {
+    if (!block->is_recent) {
+        block->is_recent = true;
+        recent[recent_count++] = block;
     }
-    return NULL;
+}
+
+void lf_blocks_age(void) {
+    while (recent_count > 0) {
+        recent[--recent_count]->is_recent = false;
+    }
+}
+
+lf_block *lf_blocks_next_recent(size_t *place) {
+    while (*place < recent_count && recent[*place]->start == NULL) {
+        ++*place;
+    }
+    return *place < recent_count ? recent[(*place)++] : NULL;
 }

@@ -41,3 +41,19 @@ void lf_pad(lf_list *list, lf_index length) {
         lf_append_ids(list, &blank, 1);
     }
 }
+
+void lf_take_hold(lf_id id) {
+    lf_model_hold(id);
+    lf_take_reference(id);
+}
+
+/* In both of these the model lets go first, because destructors may look at it. */
+void lf_let_go(lf_id id) {
+    lf_model_unhold(id);
+    lf_drop_reference(id, lf_image(id));
+}
+
+void lf_release_list(const lf_list *list) {
+    lf_model_unhold(list->id);
+    lf_tested->destroy(list->handle);
+}

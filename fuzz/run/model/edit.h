@@ -33,4 +33,9 @@ static inline lf_index lf_clamp(int64_t value, lf_index low, lf_index high) {
     return value < low ? low : value > high ? high : (lf_index)value;
 }
 
+/* These change what the harness itself owns, in the model and in fact. */
+void lf_take_hold(lf_id id);
+void lf_let_go(lf_id id);
+void lf_release_list(const lf_list *list);
+
 #endif

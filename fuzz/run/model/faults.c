@@ -33,11 +33,14 @@ bool lf_may_allocate(size_t size) {
         return false;
     }
     const lf_fault fault = current->fault;
-    if (fault.ordinal == 0 || current->pauses > 0) {
+    if (current->pauses > 0) {
         return true;
     }
     const uint32_t ordinal = ++current->allocations;
     if (ordinal != fault.ordinal && !(fault.onward && ordinal > fault.ordinal)) {
+        return true;
+    }
+    if (lf_running.calls_out && !lf_tested->calls->may_fail()) {
         return true;
     }
     current->fired = true;

@@ -20,3 +20,17 @@ bool lf_subject_takes(int status) {
     const lf_ownership ownership = lf_tested->elements.ownership;
     return ownership == LF_TAKES || (ownership == LF_TAKES_ON_SUCCESS && status == LF_OK);
 }
+
+void lf_take_stack_of_step(lf_stack *stack) {
+    const lf_frame *outermost = lf_thread.frame;
+    while (outermost != NULL && outermost->outer != NULL) {
+        outermost = outermost->outer;
+    }
+    lf_take_stack(stack, outermost, LF_MAX_FRAMES);
+}
+
+void lf_note_trigger(void) {
+    if (lf_thread.calling_out && lf_options.trace != NULL) {
+        lf_take_stack_of_step(&lf_options.progress->trigger);
+    }
+}

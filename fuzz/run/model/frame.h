@@ -8,19 +8,22 @@
 /* One running step. */
 typedef struct lf_frame {
     lf_call call;
+    const lf_step *step;
     const lf_rule *rule;
     struct lf_frame *outer; /* the step in whose callback this one runs */
     lf_event *event;        /* in the trace, or NULL */
     lf_list *list, *source;
 
     /* Worked out before the call. */
-    lf_range range;    /* where the op acts */
-    lf_index wanted;   /* the capacity that it asks for, if more than its length */
-    size_t weight;     /* of the lists that it walks */
-    lf_status refusal; /* the error that its arguments deserve, or LF_OK */
-    bool absurd;       /* its size or hint is one for which there can be no memory */
-    bool overflows;    /* even its number of items is too large for the subject's indexes */
-    bool vague;        /* it walks lists too deep or cyclic to have one right answer */
+    lf_range range;          /* where the op acts */
+    lf_index wanted;         /* the capacity that it asks for, if more than its length */
+    size_t weight;           /* of the lists that it walks */
+    lf_status refusal;       /* the error that its arguments deserve, or LF_OK */
+    bool absurd;             /* its size or hint is one for which there can be no memory */
+    bool overflows;          /* even its number of items is too large for the subject's indexes */
+    bool vague;              /* it walks lists too deep or cyclic to have one right answer */
+    bool unpredictable;      /* it runs code that the model knows nothing of */
+    lf_callable_id callable; /* that it calls, or whose result it uses */
 
     /* The operands that the harness holds. */
     bool holds_item;
@@ -61,8 +64,9 @@ enum { LF_MAX_ARMS = 4 };
 
 /* For one outermost step, and the steps that its callbacks run. */
 typedef struct lf_thread_state {
-    lf_frame *frame; /* the innermost */
-    uint32_t depth;  /* how many armed callbacks are open */
+    lf_frame *frame;  /* the innermost */
+    uint32_t depth;   /* how many armed callbacks are open */
+    bool calling_out; /* the outermost step is in a callable, or uses its result */
     lf_arm arms[LF_MAX_ARMS];
     size_t arm_count;
     uint32_t callbacks[LF_CALLBACKS]; /* how many there have been */
@@ -72,6 +76,10 @@ extern _Thread_local lf_thread_state lf_thread;
 
 /* Adds an event to the trace. Returns NULL if there is no trace, or it is full. */
 lf_event *lf_add_event(lf_event_kind kind);
+/* Takes the functions that the subject is running for the outermost step. */
+void lf_take_stack_of_step(lf_stack *stack);
+/* In a traced call, notes where a callback acts or a fault fires, for triage. */
+void lf_note_trigger(void);
 /* Whether the harness holds the step's fresh elements no longer, after a call with that status. */
 bool lf_subject_takes(int status);
 
@@ -83,6 +91,11 @@ static inline void lf_hand_over_fresh(lf_frame *frame) {
 /* The model must then adopt what the lists hold, instead of predicting it. */
 static inline bool lf_outcome_is_open(const lf_frame *frame) {
     return frame->disturbed || frame->forced || frame->vague;
+}
+
+/* A sort may show the state (0, NULL, -1) while it runs. */
+static inline bool lf_may_be_sorting(const lf_list *list) {
+    return list->sorts > 0 || lf_thread.calling_out;
 }
 
 /* The list that the step leaves behind, or NULL. */

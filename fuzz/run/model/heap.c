@@ -103,7 +103,8 @@ static bool check_guards(const lf_block *block, lf_violation *violation) {
 }
 
 bool lf_heap_check_guards(lf_violation *violation) {
-    for (lf_block *block = NULL; heap.guarded && (block = lf_blocks_next(block)) != NULL;) {
+    size_t place = 0;
+    for (lf_block *block; heap.guarded && (block = lf_blocks_next_recent(&place)) != NULL;) {
         if (block->program == heap.program && !check_guards(block, violation)) {
             return false;
         }
@@ -112,7 +113,8 @@ bool lf_heap_check_guards(lf_violation *violation) {
 }
 
 static void discard_held_back(void) {
-    for (lf_block *block = NULL; heap.held_back > 0 && (block = lf_blocks_next(block)) != NULL;) {
+    size_t place = 0;
+    for (lf_block *block; heap.held_back > 0 && (block = lf_blocks_next_recent(&place)) != NULL;) {
         if (block->freed) {
             heap.held_back -= block->size + GUARD_AFTER;
             discard(block);
@@ -138,6 +140,7 @@ static void release(lf_block *block) {
     }
     memset(block->start, FREED_FILL, block->size);
     block->freed = true;
+    lf_blocks_touch(block);
     heap.held_back += block->size + GUARD_AFTER;
 }
 
@@ -240,9 +243,14 @@ static void fence_outs(void) {
 
 void lf_heap_begin_program(void) {
     fence_outs();
+    lf_blocks_age();
     heap.program++;
     heap.balance = 0;
     heap.in_program = true;
+}
+
+int64_t lf_heap_balance(void) {
+    return heap.balance;
 }
 
 int64_t lf_heap_end_program(void) {
@@ -253,7 +261,8 @@ int64_t lf_heap_end_program(void) {
 
 const lf_place *lf_heap_leak_place(void) {
     const lf_place *latest = NULL;
-    for (lf_block *block = NULL; (block = lf_blocks_next(block)) != NULL;) {
+    size_t place = 0;
+    for (lf_block *block; (block = lf_blocks_next_recent(&place)) != NULL;) {
         if (block->program == heap.program &&
             (latest == NULL || block->place.step > latest->step)) {
             latest = &block->place;

@@ -9,7 +9,8 @@ void lf_heap_start(bool prebuilt);
 /* Whether no sanitizer watches the subject. */
 bool lf_heap_is_guarded(void);
 void lf_heap_begin_program(void);
-/* Returns how many more blocks are live than when the program began. */
+/* Both return how many more blocks are live than when the program began. */
+int64_t lf_heap_balance(void);
 int64_t lf_heap_end_program(void);
 /* Where the last program allocated a block that is still live, or NULL. */
 const lf_place *lf_heap_leak_place(void);

@@ -141,7 +141,30 @@ static const lf_count *count_in(const void *object) {
     return (const void *)((const char *)object + lf_tested->elements.count_offset);
 }
 
+lf_id lf_ledger_add_object(void *object, bool is_counted, int64_t value) {
+    if (lf_ledger_room() == 0) {
+        lf_give_up("a call has made too many objects for the model");
+    }
+    const lf_id id = ledger.next++;
+    lf_objects[id] = (lf_object){is_counted ? count_in(object) : NULL, .owners = 1, .holds = 1,
+                                 .value = value, .kind = LF_KIND_OBJECT};
+    *(void **)(void *)image_of(id) = object;
+    watch(id);
+    return id;
+}
+
+static lf_id make_ordinary_object(lf_kind kind, int64_t value) {
+    void *object;
+    lf_tested->elements.make(&(lf_recipe){.kind = kind, .value = value}, &object);
+    const lf_id id = lf_ledger_add_object(object, kind <= LF_OTHER, value);
+    lf_objects[id].kind = (uint8_t)kind;
+    return id;
+}
+
 lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
+    if (lf_running.calls_out) {
+        return make_ordinary_object(kind, value);
+    }
     const lf_elements *elements = &lf_tested->elements;
     lf_id id = ledger.next;
     if (elements->make != NULL) {
@@ -242,6 +265,10 @@ static void retire_the_unowned(void) {
 
 bool lf_ledger_check_owners(bool exact, size_t most_alive, lf_violation *violation,
                             lf_id *culprit) {
+    /* With no pins, the count of an object that has no owner may be gone. */
+    if (lf_running.calls_out) {
+        retire_the_unowned();
+    }
     for (size_t i = counts_match() ? ledger.watched : 0; i < ledger.watched; i++) {
         const lf_object *object = watched[i];
         if (!lf_check_owner_count(*object->count, object->owners, exact, violation)) {

@@ -6,7 +6,7 @@
 #include "run/model/state.h"
 
 /* Room for the longest list that a program can write out, and for the keys that sort it. */
-enum { LF_MAX_OBJECTS = 1 << 22, LF_KIND_LIST = LF_KIND_COUNT };
+enum { LF_MAX_OBJECTS = 1 << 22, LF_KIND_LIST = LF_KIND_COUNT, LF_KIND_OBJECT };
 
 /* The subject's own count, whose type we do not know. */
 typedef uint32_t __attribute__((may_alias)) lf_count;
@@ -20,7 +20,7 @@ typedef struct lf_object {
         struct lf_list *list;
     };
     uint32_t tally; /* the count itself, where the subject's hooks keep it for us */
-    uint8_t kind;   /* an lf_kind, or LF_KIND_LIST */
+    uint8_t kind;   /* an lf_kind, LF_KIND_LIST or LF_KIND_OBJECT */
     /* The subject would not tell us of its end, so the harness holds it until the list has let go,
      * in order to read its count safely. */
     bool pinned;
@@ -39,9 +39,12 @@ void lf_ledger_reset(void);
 size_t lf_ledger_room(void); /* how many more objects there can be */
 size_t lf_ledger_watched(void);
 
-/* Both come with one hold, which is a real reference. */
+/* These three come with one hold, which is a real reference. */
 lf_id lf_ledger_make_element(lf_kind kind, int64_t value);
 lf_id lf_ledger_add_list(struct lf_list *list, void *handle);
+/* Any object, in a program that calls out. It is never pinned, since that would hide the use of one
+ * that is only borrowed. */
+lf_id lf_ledger_add_object(void *object, bool is_counted, int64_t value);
 
 /* Takes or gives up a real reference, with no change to what the ledger expects. */
 void lf_take_reference(lf_id id);

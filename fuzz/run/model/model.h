@@ -36,6 +36,7 @@ typedef struct lf_iterator {
 typedef struct lf_model_state {
     lf_list *named[LF_LIST_NAMES];
     lf_iterator iterators[LF_ITERATOR_NAMES];
+    void *kept;      /* `it`: the result of a call, or NULL */
     lf_list **lists; /* every live one, and perhaps some that have just lost their last owner */
     size_t list_count;
     lf_index slots; /* in all of them */

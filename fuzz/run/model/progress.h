@@ -4,7 +4,8 @@
 #define LISTFUZZ_PROGRESS_H
 
 #include "checks.h"
-#include "program/ops.h"
+#include "program/callables.h"
+#include "run/model/stack.h"
 
 /* Nothing but counts, so that lf_add_counters can add them without naming them. */
 typedef struct lf_counters {
@@ -33,6 +34,8 @@ typedef enum __attribute__((packed)) lf_fate {
 typedef struct lf_place {
     uint32_t step; /* the program's length during the closing frees */
     lf_op op;
+    lf_callable_id
+        callable; /* the last that the program called, which is charged with any failure */
     bool implied;
     bool fault_fired;
     bool starved;         /* an allocation was refused, by a fault or for its size */
@@ -42,6 +45,10 @@ typedef struct lf_place {
     bool grows;           /* it asks for more slots than its list has in use */
     bool overflows;       /* it asks for more items than the subject's indexes can count */
 } lf_place;
+
+static inline unsigned lf_entry_at(const lf_place *place) {
+    return lf_entry(place->op, place->callable);
+}
 
 typedef struct lf_verdict {
     bool failed;
@@ -57,9 +64,11 @@ typedef struct lf_progress {
     volatile uint32_t heartbeat; /* changes with every step */
     volatile uint32_t load;      /* the slots and lists that the running step may touch */
     volatile bool displaying;    /* then a wait is for the reader, and no hang */
+    bool is_hasty; /* a leak is taken for one after few runs, as it is to be confirmed later */
     lf_place place;
     lf_verdict verdict;
-    bool hogged;  /* the subject took far more memory than any step needs */
+    lf_stack trigger, crash; /* see find_culprit in callee.h */
+    bool hogged;             /* the subject took far more memory than any step needs */
     bool gave_up; /* the harness or the adapter is at fault, and standard error says how */
 } lf_progress;
 

@@ -6,6 +6,7 @@
 #include "program/abilities.h"
 #include "program/step_key.h"
 #include "program/trace.h"
+#include "run/model/callee.h"
 #include "run/model/progress.h"
 
 #include <stdio.h>
@@ -24,9 +25,10 @@ typedef struct lf_run_options {
     lf_fate *fates; /* one for each step, all LF_NOT_REACHED at first */
     FILE *display;  /* shows each step and its list */
     /* A step is skipped if `avoids` says so. It is asked only about a step that is in one of the
-     * circumstances which `suspects` has for its op. */
+     * circumstances which `suspects` has for its entry. */
     const lf_circumstances *suspects;
     bool (*avoids)(const lf_step_key *key);
+    void (*on_reply)(const lf_reply *reply); /* of each call that has no modifier */
     /* For a reproducer, which has no program: acts for the arm at that place, and answers. */
     int (*act)(size_t arm);
 } lf_run_options;
@@ -37,7 +39,14 @@ extern lf_run_options lf_options;
 typedef struct lf_program_state {
     const lf_program *program;
     lf_counters *counters;
-    FILE *display; /* that of the options, but not while a program is run again */
+    /* These two are those of the options, but not while a program is run again. */
+    FILE *display;
+    void (*on_reply)(const lf_reply *reply);
+    /* It has steps that deal in objects. A callee may keep what it is given, so an object may then
+     * have more owners than the model knows, and a lost reference shows only as a leak. */
+    bool calls_out;
+    bool rehearsing;    /* no fault is armed */
+    lf_place last_call; /* where it last called out */
     size_t width;
     lf_index absurd_length;   /* more items than this are over the allocator's cap */
     lf_index largest_literal; /* of the sizes that its steps have written out so far */

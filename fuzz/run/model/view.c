@@ -17,7 +17,8 @@ void lf_view_shape(const lf_list *list, lf_view *view) {
     }
     lf_violation violation;
     const lf_index allocated = view->capacity == LF_NOT_SHOWN ? view->length : view->capacity;
-    if (!lf_check_shape(view->length, view->items, allocated, list->sorts > 0, &violation)) {
+    if (!lf_check_shape(view->length, view->items, allocated, lf_may_be_sorting(list),
+                        &violation)) {
         fail_on(list, &violation, LF_CLAIM_SHAPE);
     }
 }

@@ -35,12 +35,7 @@ static int call_grow(lf_frame *frame, const lf_given *given) {
     return lf_append_fresh(frame, given->list);
 }
 
-static lf_outcome predict_grow(lf_frame *frame) {
-    lf_append_ids(frame->list, frame->fresh, frame->call.fresh_count);
-    return LF_DONE;
-}
-
-LF_RECORD(grow, admit_grow, call_grow, predict_grow);
+LF_RECORD(grow, admit_grow, call_grow, lf_predict_fresh_appended);
 
 static lf_admission admit_insertion(lf_frame *frame, lf_index count) {
     const lf_admission admission = lf_admit_index(frame, 0, frame->call.length);

@@ -1,5 +1,6 @@
 #include "run/ops/calls.h"
 
+#include "run/model/edit.h"
 #include "run/model/stop.h"
 #include "run/model/view.h"
 
@@ -26,6 +27,11 @@ int lf_append_fresh(lf_frame *frame, void *list) {
         }
     }
     return status;
+}
+
+lf_outcome lf_predict_fresh_appended(lf_frame *frame) {
+    lf_append_ids(frame->list, frame->fresh, frame->call.fresh_count);
+    return LF_DONE;
 }
 
 int lf_insert_fresh(lf_frame *frame, void *list, lf_index index) {

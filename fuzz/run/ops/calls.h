@@ -10,6 +10,7 @@ int lf_after_storing(lf_frame *frame, int status);
 int lf_after_making(lf_frame *frame, int status);
 /* Appends the step's fresh elements one by one, until a call fails. */
 int lf_append_fresh(lf_frame *frame, void *list);
+lf_outcome lf_predict_fresh_appended(lf_frame *frame);
 /* Inserts them all with one call of `insert_many`. */
 int lf_insert_fresh(lf_frame *frame, void *list, lf_index index);
 /* Checks the slots from `first` on, which the call has just added, and fills them with those. */

@@ -1,5 +1,6 @@
 /* The ops that take fresh elements from a generator of ours, which may give a length hint. */
 #include "run/model/edit.h"
+#include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
 static lf_admission admit_feed(lf_frame *frame) {
@@ -21,12 +22,7 @@ static int call_feed(lf_frame *frame, const lf_given *given) {
     return lf_tested->feed(given->list);
 }
 
-static lf_outcome predict_feed(lf_frame *frame) {
-    lf_append_ids(frame->list, frame->fresh, frame->call.fresh_count);
-    return LF_DONE;
-}
-
-LF_RECORD(feed, admit_feed, call_feed, predict_feed);
+LF_RECORD(feed, admit_feed, call_feed, lf_predict_fresh_appended);
 
 static lf_admission admit_refill(lf_frame *frame) {
     const lf_admission admission = admit_feed(frame);

@@ -40,13 +40,11 @@ static lf_outcome predict_new(lf_frame *frame) {
 
 LF_RECORD(new, admit_new, call_new, predict_new);
 
-/* The model lets go first, because destructors may look at it during the call. */
 static int call_free(lf_frame *frame, const lf_given *given) {
     (void)given;
     const lf_list *list = lf_model.named[frame->call.target];
     lf_model.named[frame->call.target] = NULL;
-    lf_model_unhold(list->id);
-    lf_tested->destroy(list->handle);
+    lf_release_list(list);
     return LF_OK;
 }
 
@@ -84,8 +82,7 @@ static int call_nest(lf_frame *frame, const lf_given *given) {
         frame->call.made_id = frame->list->id;
         lf_append_ids(frame->list, &inner->id, 1);
         lf_require_owners(inner, false); /* or else what follows would free it */
-        lf_model_unhold(inner->id);
-        lf_tested->destroy(inner->handle);
+        lf_release_list(inner);
     }
     return LF_OK;
 }

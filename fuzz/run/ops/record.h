@@ -32,7 +32,9 @@ typedef struct lf_op_record {
      * no code with any subject. */
     lf_outcome (*predict)(lf_frame *frame);
 
-    /* The rest are optional. This one checks more of a call that went as predicted. */
+    /* The rest are optional. This one makes the frame's `fresh`, if they are no plain elements. */
+    void (*make_fresh)(lf_frame *frame);
+    /* Checks more of a call that went as predicted. */
     void (*verify)(lf_frame *frame);
     /* Checks what it promises of the capacity, where the adapter has no exact rule. */
     bool (*check_capacity)(const lf_frame *frame, lf_index capacity, lf_violation *violation);

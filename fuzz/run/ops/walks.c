@@ -39,6 +39,7 @@ static lf_admission admit_walk(lf_frame *frame) {
     const bool deep = survey.depth > EXACT_DEPTH;
     frame->weight = survey.weight;
     frame->vague = deep || endless;
+    frame->unpredictable = lf_running.calls_out; /* the items may be of any type */
     if (prints && lf_tested->max_repr_depth != 0) {
         frame->vague = survey.cyclic && deep;
         frame->refusal = survey.depth > lf_tested->max_repr_depth ? LF_TOO_DEEP : LF_OK;

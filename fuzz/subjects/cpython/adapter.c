@@ -1,9 +1,8 @@
 /* The adapter for CPython's list. Each op takes the path that the same line of Python would. */
 #include "objects.h"
 
-#if PY_VERSION_HEX < 0x03090000
-#define PyObject_Vectorcall _PyObject_Vectorcall
-#endif
+#include "calls.h"
+
 #ifdef Py_GIL_DISABLED
 #define COUNT_OFFSET offsetof(PyObject, ob_ref_local)
 #else
@@ -86,10 +85,15 @@ static int sort_with(void *list, bool keyed, bool descending) {
     return keyed ? releasing(key, status) : status;
 }
 
+static void set_up(void) {
+    ready_object_types();
+    start_calls();
+}
+
 static void start(void) {
     static const char *const names[METHODS] = {"clear",  "copy", "count",  "extend",       "index",
                                                "insert", "pop",  "remove", "__reversed__", "sort"};
-    start_interpreter(ready_object_types);
+    start_interpreter(set_up);
     for (method name = 0; name < METHODS; name++) {
         methods[name] = required(PyObject_GetAttrString((PyObject *)&PyList_Type, names[name]));
     }
@@ -330,7 +334,7 @@ const lf_subject listfuzz_subject = {
     .name = "cpython",
     .version = interpreter_version,
     .start = start,
-    .reset = collect_garbage,
+    .reset = end_program,
     .elements = {.size = sizeof(PyObject *),
                  .make = make_element,
                  .release = release,
@@ -387,4 +391,5 @@ const lf_subject listfuzz_subject = {
     .holds_list = holds_list,
     .drop = destroy,
     .collect = collect_garbage,
+    .calls = &python_calls,
 };

@@ -1,76 +1,13 @@
-/* Readies the interpreter, and brings its allocations to the harness. */
 #include "interpreter.h"
 
+#include "memory.h"
+
 #include <err.h>
+#include <pthread.h>
 
-enum { UNSET_BYTE = 0xcd }; /* as under PYTHONMALLOC=debug */
+typedef enum order { COLLECT, DISABLE, FREEZE, UNFREEZE, GET_OBJECTS, ORDERS } order;
 
-static PyMemAllocatorEx their_memory;
-static PyMemAllocatorEx their_objects;
-static PyObject *collect;
-
-/* Buffers come from the harness, which guards them. CPython wants a pointer for 0 bytes too. */
-static void *memory_malloc(void *context, size_t size) {
-    (void)context;
-    return lf_malloc(size);
-}
-
-static void *memory_calloc(void *context, size_t count, size_t size) {
-    (void)context;
-    return lf_calloc(count, size);
-}
-
-static void *memory_realloc(void *context, void *block, size_t size) {
-    (void)context;
-    return block == NULL || lf_owns(block) ? lf_realloc(block, size > 0 ? size : 1)
-                                           : their_memory.realloc(their_memory.ctx, block, size);
-}
-
-static void memory_free(void *context, void *block) {
-    (void)context;
-    if (lf_owns(block)) {
-        lf_free(block);
-    } else {
-        their_memory.free(their_memory.ctx, block);
-    }
-}
-
-/* Objects stay with the interpreter's allocator, where a free-threaded collector looks for them. */
-static void *counted(void *block) {
-    lf_count_blocks(block != NULL);
-    return block;
-}
-
-/* The filling makes a read of a field that was never set go wrong in the same way every time. */
-static void *object_malloc(void *context, size_t size) {
-    void *block = lf_may_allocate(size) ? counted(their_objects.malloc(context, size)) : NULL;
-    return block != NULL ? memset(block, UNSET_BYTE, size) : NULL;
-}
-
-static void *object_calloc(void *context, size_t count, size_t size) {
-    return lf_may_allocate(count * size) ? counted(their_objects.calloc(context, count, size))
-                                         : NULL;
-}
-
-static void *object_realloc(void *context, void *block, size_t size) {
-    void *moved = lf_may_allocate(size) ? their_objects.realloc(context, block, size) : NULL;
-    return block == NULL ? counted(moved) : moved;
-}
-
-static void object_free(void *context, void *block) {
-    lf_count_blocks(-(block != NULL));
-    their_objects.free(context, block);
-}
-
-static void wrap_allocators(void) {
-    PyMem_GetAllocator(PYMEM_DOMAIN_MEM, &their_memory);
-    PyMem_GetAllocator(PYMEM_DOMAIN_OBJ, &their_objects);
-    PyMem_SetAllocator(PYMEM_DOMAIN_MEM, &(PyMemAllocatorEx){NULL, memory_malloc, memory_calloc,
-                                                             memory_realloc, memory_free});
-    PyMem_SetAllocator(PYMEM_DOMAIN_OBJ,
-                       &(PyMemAllocatorEx){their_objects.ctx, object_malloc, object_calloc,
-                                           object_realloc, object_free});
-}
+static PyObject *orders[ORDERS];
 
 PyObject *required(PyObject *object) {
     if (object == NULL) {
@@ -90,18 +27,49 @@ static void warm_up(void) {
     Py_DECREF(list);
 }
 
+PyObject *run_source(const char *name, const char *source) {
+    PyObject *module = required(PyImport_AddModule(name));
+    PyObject *globals = PyModule_GetDict(module);
+    PyDict_SetItemString(globals, "__builtins__", PyEval_GetBuiltins());
+    PyObject *code = required(Py_CompileString(source, name, Py_file_input));
+    Py_DECREF(required(PyEval_EvalCode(code, globals, globals)));
+    Py_DECREF(code);
+    return globals;
+}
+
+/* These are looked up once, since each lookup by name leaves a string in the cache of methods. */
+static PyObject *ask_collector(order what) {
+    return required(PyObject_CallObject(orders[what], NULL));
+}
+
+void freeze_objects(void) {
+    Py_DECREF(ask_collector(FREEZE));
+}
+
+PyObject *list_all_containers(void) {
+    Py_DECREF(ask_collector(UNFREEZE));
+    PyObject *containers = ask_collector(GET_OBJECTS);
+    freeze_objects();
+    return containers;
+}
+
 void start_interpreter(void (*set_up)(void)) {
-    set_up();
-    warm_up();
+    static const char *const names[ORDERS] = {"collect", "disable", "freeze", "unfreeze",
+                                              "get_objects"};
     PyObject *gc = required(PyImport_ImportModule("gc"));
-    collect = required(PyObject_GetAttrString(gc, "collect"));
-    Py_DECREF(required(PyObject_CallMethod(gc, "disable", NULL)));
+    for (order each = 0; each < ORDERS; each++) {
+        orders[each] = required(PyObject_GetAttrString(gc, names[each]));
+    }
+    Py_DECREF(ask_collector(DISABLE));
+    set_up();
+    PyType_ClearCache();
+    warm_up();
     collect_garbage();
-    /* Later collections then walk only what a program has made. */
-    Py_DECREF(required(PyObject_CallMethod(gc, "freeze", NULL)));
-    Py_DECREF(gc);
+    freeze_objects();
     collect_garbage();
     wrap_allocators();
+    /* A module may have started threads, which a child does not have. */
+    pthread_atfork(PyOS_BeforeFork, PyOS_AfterFork_Parent, PyOS_AfterFork_Child);
 }
 
 const char *interpreter_version(void) {
@@ -114,6 +82,6 @@ const char *interpreter_version(void) {
 
 void collect_garbage(void) {
     lf_pause_faults();
-    Py_DECREF(required(PyObject_CallObject(collect, NULL)));
+    Py_DECREF(ask_collector(COLLECT));
     lf_resume_faults();
 }

@@ -1,8 +1,9 @@
 """Loads the harness into this interpreter, and hands the process over to it."""
+from __future__ import annotations
+
 import os
 import sys
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
-from typing import List
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 
@@ -15,7 +16,7 @@ def anchored(argument: str) -> str:
     return argument
 
 
-def launch(subject: str, arguments: List[str]) -> None:
+def launch(subject: str, arguments: list[str]) -> None:
     # Python has put the script's folder first, where the user's own interpreter would not look.
     if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(sys.argv[0])):
         del sys.path[0]
@@ -26,7 +27,11 @@ def launch(subject: str, arguments: List[str]) -> None:
     loader = ExtensionFileLoader("harness", os.path.join(HERE, f"listfuzz-{subject}.so"))
     flags = sys.getdlopenflags()
     sys.setdlopenflags(flags | os.RTLD_GLOBAL)
-    harness = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
+    try:
+        harness = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
+    except ImportError as error:
+        print(f"{arguments[0]}: cannot load the harness: {error}", file=sys.stderr)
+        raise SystemExit(2)  # 1 would mean a finding
     sys.setdlopenflags(flags)
     harness.main(os.fsencode(sys.executable), *(os.fsencode(anchored(each)) for each in arguments))
 

@@ -2,11 +2,10 @@
  * to a name, because many defects show only when a list is their sole owner. */
 #include "command.h"
 #include "reproducer/languages.h"
+#include "spelling.h"
 
 #include <ctype.h>
 #include <string.h>
-
-LF_EMBED(lf_python_support, "fuzz/subjects/cpython/support.py");
 
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are split */
@@ -40,8 +39,8 @@ static const char *const lines[LF_OPS] = {
     [LF_OP_CONTAINS] = "$item in $list",
     [LF_OP_COMPARE] = "$list $operator $source",
     [LF_OP_REPR] = "repr($list)",
-    [LF_OP_SORT] = "$list.sort($?mode=key{key=key}$?mode=reverse{reverse=True}"
-                   "$?mode=key_reverse{key=key, reverse=True})",
+    [LF_OP_SORT] = "$list.sort($?mode=key{key=key_of}$?mode=reverse{reverse=True}"
+                   "$?mode=key_reverse{key=key_of, reverse=True})",
     [LF_OP_ITERATE] = "$iterator = $?direction=backward{reversed}{iter}($list)",
     [LF_OP_NEXT] = "next($iterator)",
     [LF_OP_DROP] = "$iterator = None",
@@ -54,13 +53,17 @@ static const char *const lines[LF_OPS] = {
     [LF_OP_CHURN] = "[[] for _ in range($count)]",
     [LF_OP_GROW] = "any(map($list.append, [$comprehension]))",
     [LF_OP_ERASE] = "del $list[$number{$index}]",
+    [LF_OP_CALL] = "$?uses_result{use($invocation)}{$invocation}",
+    [LF_OP_KEEP] = "it = $invocation",
+    [LF_OP_USE] = "use(it); it = None",
+    [LF_OP_FILL] = "for n in $range: $list.append($?watched_place{watched if n == $watched_n else }$object)",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const lf_phrase phrases[] = {
     {"item", "$?kind=LIST{$item_list}{$?kind=SLOT{$item_list[$value]}{$?watched_place{watched}"
              "{$element}}}"},
-    {"watched_element", "$element_of{$watched_kind}"},
+    {"watched_element", "$?watched_object{$watched_object}{$element_of{$watched_kind}}"},
     {"element", "$element_of{$kind}"},
     /* A literal would be owned by the code object too, so built-in values come from a call. */
     {"element_of", "$?it=PLAIN{Item($its_value)}$?it=OTHER{Other($its_value)}"
@@ -79,7 +82,7 @@ static const lf_phrase phrases[] = {
     {"fresh_iterator", "$?watched_place{($comprehension)}{map(Item, $range)}"},
     {"fed", "$?hint|armed~iterator{$it($fresh_iterator$?hint{, $hint})}{$fresh_iterator}"},
     /* Actions get no answer to pass on from these callbacks, whose methods work it out later. */
-    {"answerless", "iterator destroy"},
+    {"answerless", "$!calls_out{iterator }destroy"},
     {"api", "ctypes.pythonapi.PyList_$it"},
     {"api_list", "ctypes.py_object($?misuse=null_item{$list}{object()})"},
     {"api_item", "$?misuse=null_item{None}{ctypes.py_object($item)}"},
@@ -87,7 +90,7 @@ static const lf_phrase phrases[] = {
     {"lacks_slots", "$absurd_size$?fills_slots{$?makes_list{$!succeeded{$fault}}}"},
     {"before", "$?lacks_slots{gc.collect()  # leaves no header to recycle, "
                "as at the start of a program}"},
-    {"never_raises", "$cannot_fail$?fills_slots{$!lacks_slots{$makes_list}}"},
+    {"never_raises", "$cannot_fail$object$?fills_slots{$!lacks_slots{$makes_list}}"},
     {"fields", "size, items, allocated = (ctypes.c_ssize_t * 3).from_address($it + "
                "object.__basicsize__)"},
     {"view", "$fields{id($claimed_list)}"},
@@ -128,16 +131,19 @@ static void write_command(FILE *out) {
 }
 
 static const char *write_script(FILE *out, const lf_trace *trace, const char *headline) {
-    static const lf_table table = {lines, phrases, statuses, lf_python_support};
     lf_scope facts = {0};
-    lf_buffer command;
-    write_command(lf_buffer_open(&command));
-    lf_set(&facts, "command", "%s", lf_buffer_text(&command));
+    lf_buffer text;
+    write_command(lf_buffer_open(&text));
+    lf_set_from(&facts, "command", &text);
+    write_support(lf_buffer_open(&text), trace);
+    set_trace_objects(&facts, trace);
+    const lf_table table = {lines, phrases, statuses, lf_buffer_text(&text),
+                            .add_values = set_call_objects};
     lf_set(&facts, "offset", "%d", BUILTIN_VALUE_OFFSET);
     const char *problem = lf_write_python(out, &table, &facts, trace, headline);
-    lf_buffer_discard(&command);
+    lf_buffer_discard(&text);
     lf_scope_free(&facts);
     return problem;
 }
 
-const lf_writer listfuzz_writer = {"py", write_script, .command = python_command};
+const lf_writer listfuzz_writer = {"py", write_script, .command = confined_command};

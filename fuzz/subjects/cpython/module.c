@@ -5,6 +5,7 @@
 #include "campaign/files.h"
 #include "campaign/process.h"
 #include "command.h"
+#include "scratch.h"
 
 #include <err.h>
 
@@ -18,7 +19,10 @@ PyMODINIT_FUNC PyInit_harness(void);
     "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=4:malloc_context_size=0:"       \
     "max_free_fill_size=4096:free_fill_byte=222:"
 
-const char *python_command[8] = {"env"};
+enum { MOST_WORDS = 12 };
+
+const char *python_command[MOST_WORDS] = {"env"};
+const char *confined_command[MOST_WORDS];
 
 static bool set_variable(const char *name, const char *value) {
     const char *now = getenv(name);
@@ -52,7 +56,11 @@ static void set_python_command(const char *executable) {
         *word++ = "ASAN_OPTIONS=detect_leaks=0";
     }
     *word++ = __asan_init && !IS_FREE_THREADED ? "PYTHONMALLOC=malloc_debug" : "PYTHONMALLOC=debug";
-    *word = executable;
+    *word++ = executable;
+    const size_t count = (size_t)(word - python_command);
+    memcpy(confined_command, python_command, count * sizeof *word);
+    memcpy(confined_command + count, (const char *[]){"-c", guard_source, make_scratch()},
+           3 * sizeof *word);
 }
 
 /* The arguments are bytes: the interpreter's path, and then the command line. */
@@ -71,6 +79,7 @@ static PyObject *take_over(PyObject *module, PyObject *arguments) {
     signal(SIGINT, SIG_DFL);
     signal(SIGPIPE, SIG_DFL);
     settle_environment(argv);
+    reserve_low_descriptors();
     set_python_command(words[0]);
     exit(main(count - 1, argv));
 }

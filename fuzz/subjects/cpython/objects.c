@@ -3,6 +3,7 @@
 #include "objects.h"
 
 #include "command.h"
+#include "probes.h"
 
 typedef struct element {
     PyObject base;
@@ -12,21 +13,10 @@ typedef struct element {
 
 _Static_assert(sizeof(element) <= LF_STORAGE_SIZE, "an element fits in its storage");
 
-/* What a callback allocates is not the list's. */
-static PyObject *resumed(PyObject *result) {
-    lf_resume_faults();
-    return result;
-}
-
 static PyObject *raise_error(PyObject *type) {
     lf_pause_faults();
     PyErr_SetNone(type);
     return resumed(NULL);
-}
-
-static PyObject *new_reference(PyObject *object) {
-    Py_INCREF(object);
-    return object;
 }
 
 static void destroy_element(PyObject *self) {
@@ -179,6 +169,10 @@ void make_element(const lf_recipe *recipe, void *out) {
         return;
     }
     element *made = recipe->storage;
+    if (made == NULL) {
+        *(PyObject **)out = make_item(recipe->kind, recipe->value);
+        return;
+    }
     *made = (element){.id = recipe->id, .value = recipe->value};
     *(PyObject **)out = PyObject_Init(&made->base, &types[recipe->kind]);
 }

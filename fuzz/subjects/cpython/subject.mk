@@ -13,7 +13,8 @@ $(error $(PYTHON_PROBLEM))
 endif
 endif
 
-SUBJECT_SOURCES := $(addprefix fuzz/subjects/cpython/,adapter.c interpreter.c module.c objects.c sanitizer.c)
-WRITER_SOURCES := fuzz/subjects/cpython/lines.c
-EMBEDDED := fuzz/subjects/cpython/support.py
+# These three need no interpreter's headers.
+WRITER_SOURCES := $(addprefix fuzz/subjects/cpython/,lines.c sources.c spelling.c)
+SUBJECT_SOURCES := $(filter-out $(WRITER_SOURCES),$(wildcard fuzz/subjects/cpython/*.c))
+EMBEDDED := $(addprefix fuzz/subjects/cpython/,catalogue.py guard.py support.py)
 LAUNCHER_RULES := fuzz/subjects/cpython/launcher.mk

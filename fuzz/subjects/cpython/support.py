@@ -1,23 +1,29 @@
-"""What a script may need. The classes act as the types in objects.c do.
+"""What a script may need. The classes act as the types in objects.c do, and are themselves the ones
+that programs with calls use.
 
 fuzz/reproducer/support.h explains the comments that choose the parts, and python.c beside it how they
 are shortened. Functions take one line each, because a script must fit in a bug report.
 """
 import ctypes
 import gc
+import itertools
+import sys
 import tracemalloc
 from typing import Any, Callable, Iterator
 
 Items = Iterator[Any]
 nothing: Iterator[Callable[..., Any]] = iter(())
 on_equal = on_order = on_repr = on_key = on_index = on_destroy = nothing  # a script sets those it arms
+on_call = on_text = on_number = on_hash = on_truth = on_length = on_subscript = on_next = nothing
+on_buffer = on_path = on_arithmetic = on_mapping = on_reduce = on_method = on_attribute = nothing
+a: Any = None  # a script's first list
 
 # when: new_list
 new_list = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_ssize_t)(("PyList_New", ctypes.pythonapi))
 
 
 # when: blocks
-def blocks() -> int: gc.collect(); return len(tracemalloc.take_snapshot().traces)  # works without pymalloc too
+def blocks() -> int: gc.collect(); sys._clear_type_cache(); return sys.getallocatedblocks() or len(tracemalloc.take_snapshot().traces)
 
 
 # when: idle
@@ -40,8 +46,8 @@ class Item:
 Other = type("Other", (), {name: method for name, method in vars(Item).items() if callable(method)})  # a subclass would be asked first
 
 
-# when: key
-def key(item: Any) -> Item: return Item(next(on_key, idle)(getattr(item, "value", 0) & 7))
+# when: key_of
+def key_of(item: Any) -> Item: return Item(next(on_key, idle)(getattr(item, "value", 0) & 7))
 
 
 # when: Index
@@ -65,3 +71,53 @@ class Feeder:
 class SizedFeeder(Feeder):  # from __len__, NotImplemented becomes the TypeError that means "no length"
     def __len__(self) -> Any: return super().__length_hint__()
     def __length_hint__(self) -> Any: return NotImplemented
+
+
+# when: addresses
+def addresses(items: Any) -> Any: return [id(part) for item in items for part in [item, *gc.get_referents(item)]]
+
+
+# when: was_written_when_freed
+def was_written_when_freed(address: int) -> bool: head = ctypes.string_at(address, object.__basicsize__); return head.endswith(b"\xdd" * 8) and set(head) != {0xdd}  # the debug allocator's filling
+
+
+# when: use
+def use(result: Any) -> None: repr([list(itertools.islice(result, 100)) if hasattr(type(result), "__iter__") else None, result])
+
+
+# when: Probe
+# This part comes last. An object's class has the lines of its protocols, each of which starts with the
+# one that names its callback. In a script, the class's value stands in the place of `type(self).value`.
+class Probe:
+    value = 0
+    def __eq__(self, other: Any) -> Any: return next(on_equal, idle)(False)
+    def __lt__(self, other: Any) -> Any: return next(on_order, idle)(True)
+    __le__ = __gt__ = __ge__ = __lt__
+    def __repr__(self) -> Any: return next(on_repr, idle)("probe")
+    def __index__(self) -> Any: return next(on_index, idle)(type(self).value)
+    def __iter__(self) -> Any: yield next(on_iterator, idle)(1); yield next(on_iterator, idle)(2)
+    def __length_hint__(self) -> Any: return next(on_iterator, idle)(type(self).value)
+    def __del__(self) -> None: next(on_destroy, idle)(None)
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any: return next(on_call, idle)((None, 1, "a", b"a", {}, [])[type(self).value % 6])
+    def __str__(self, *specification: str) -> Any: return next(on_text, idle)("probe")
+    __format__ = __str__
+    def __int__(self, *digits: Any) -> Any: return next(on_number, idle)(type(self).value)
+    __trunc__ = __floor__ = __ceil__ = __round__ = __int__
+    def __float__(self) -> Any: return next(on_number, idle)(1.5)
+    def __complex__(self) -> Any: return next(on_number, idle)(1j)
+    def __hash__(self) -> Any: return next(on_hash, idle)(1)
+    def __bool__(self) -> Any: return next(on_truth, idle)(type(self).value != 0)
+    def __len__(self) -> Any: return next(on_length, idle)(type(self).value)
+    def __getitem__(self, key: Any, *value: Any) -> Any: return next(on_subscript, idle)([1, 2][key] if type(key) is int else 1)
+    __setitem__ = __contains__ = __getitem__
+    def __next__(self) -> Any: return next(iter(next(on_next, idle)(())))
+    def __buffer__(self, flags: int) -> Any: return next(on_buffer, idle)(memoryview(b"ab"))
+    def __bytes__(self) -> Any: return next(on_buffer, idle)(b"ab")
+    def __fspath__(self) -> Any: return next(on_path, idle)("a")
+    def __add__(self, *others: Any) -> Any: return next(on_arithmetic, idle)(type(self).value)
+    __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = __abs__ = __add__
+    def items(self) -> Any: return next(on_mapping, idle)(a)
+    keys = values = items
+    def __reduce_ex__(self, protocol: Any) -> Any: return next(on_reduce, idle)((int, ()))
+    def __getattr__(self, name: str) -> Any: return lambda *arguments: next(on_method, idle)((None, 1, "a", b"a", {}, [])[type(self).value % 6])
+    def __getattribute__(self, name: str) -> Any: return next(on_attribute, idle)(object).__getattribute__(self, name)

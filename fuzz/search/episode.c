@@ -1,0 +1,74 @@
+#include "search/episode.h"
+
+#include "program/plain.h"
+
+enum { LONGEST_FILLING = 100 };
+
+bool lf_episode_has_a_list(const lf_episode *episode) {
+    return lf_hands_over_a_list(&episode->call) ||
+           (lf_has_maker(episode) && lf_hands_over_a_list(&episode->maker));
+}
+
+/* Steps are read backwards, so each filling goes in front. Returns whether the step makes list a.
+ */
+static bool read_filling(const lf_step *step, lf_episode *episode) {
+    const lf_operand *operands = step->operands;
+    const bool fills = lf_op_has_role(step->op, LF_ROLE_OBJECT);
+    const bool makes = lf_op_is(step->op, LF_MAKES_LIST) && lf_op_is(step->op, LF_FILLS_SLOTS);
+    if ((fills || makes) && operands[1].value > 0) {
+        lf_filling *first = &episode->fillings[operands[0].list == 0 ? 0 : LF_FILLINGS - 1];
+        episode->fillings[1] = operands[0].list == 0 ? *first : episode->fillings[1];
+        *first = (lf_filling){fills ? operands[2] : lf_object_of(LF_CORE_ITEM, 0, 0),
+                              operands[1].value % (LONGEST_FILLING + 1)};
+    }
+    return makes && operands[0].list == 0;
+}
+
+bool lf_read_episode(const lf_program *program, size_t index, lf_episode *episode) {
+    *episode = (lf_episode){.call = program->steps[index]};
+    episode->call.op = lf_step_to_call(0).op;
+    episode->call.action = false;
+    bool needs_maker = lf_has_maker(episode);
+    for (bool needs_items = true; index-- > 0 && (needs_items || needs_maker);) {
+        const lf_step *step = &program->steps[index];
+        if (step->action) {
+            continue;
+        }
+        if (needs_maker && lf_calls_out(step) && !lf_op_is(step->op, LF_USES_RESULT)) {
+            episode->maker = *step;
+            needs_maker = step->operands[1].form == LF_CORE_RESULT;
+        }
+        needs_items = needs_items && !read_filling(step, episode);
+    }
+    return !needs_maker;
+}
+
+static bool names_another_list(const lf_operand *operands, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= operands[i].list != 0;
+    }
+    return found;
+}
+
+static void write_filling(const lf_filling *filling, uint8_t list, lf_program *program) {
+    if (filling->count > 0) {
+        *lf_program_push(program) = lf_step_to_fill(list, filling->count, filling->object);
+    }
+}
+
+void lf_write_set_up(const lf_episode *episode, lf_program *program) {
+    const lf_filling *fillings = episode->fillings;
+    *lf_program_push(program) = lf_step_to_make(0, 0);
+    if (names_another_list(episode->call.operands, LF_MAX_OPERANDS) ||
+        names_another_list(episode->maker.operands, lf_has_maker(episode) ? LF_MAX_OPERANDS : 0) ||
+        fillings[0].object.list != 0 || fillings[1].object.list != 0) {
+        *lf_program_push(program) = lf_step_to_make(1, 0);
+        write_filling(&fillings[LF_FILLINGS - 1], 1, program);
+    }
+    write_filling(&fillings[0], 0, program);
+    write_filling(&fillings[1], 0, program);
+    if (lf_has_maker(episode)) {
+        *lf_program_push(program) = episode->maker;
+    }
+}

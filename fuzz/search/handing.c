@@ -1,0 +1,334 @@
+#include "search/handing.h"
+
+#include "program/plain.h"
+#include "search/generate.h"
+#include "search/objects.h"
+
+#include <string.h>
+
+enum { MOST_PLAIN_ARGUMENTS = 3 };
+
+typedef struct author {
+    lf_style *style;
+    lf_random *random;
+    const lf_learner *learner;
+    lf_callable_id callable;
+    lf_program *program;
+    bool injects_faults; /* in few programs, since each of those runs twice */
+} author;
+
+/* ---- Calls ---- */
+
+static void add_argument(lf_step *call, lf_operand argument) {
+    size_t place = lf_count_arguments(call);
+    if (place == LF_MAX_ARGUMENTS) {
+        return;
+    }
+    for (; argument.keyword == 0 && place > 0 && call->operands[place].keyword != 0; place--) {
+        call->operands[place + 1] = call->operands[place];
+    }
+    call->operands[place + 1] = argument;
+}
+
+static void add_with_keyword(lf_random *random, lf_step *call, lf_operand argument) {
+    const lf_keywords *own = &lf_callables[lf_callable_of(call)].keywords;
+    const lf_keywords *keywords =
+        own->count > 0 && !lf_one_in(random, 3) ? own : &lf_guessed_keywords;
+    if (keywords->count > 0) {
+        argument.keyword = keywords->each[lf_below(random, keywords->count)];
+        add_argument(call, argument);
+    }
+}
+
+/* The built-in type whose method it is, or LF_CORES. */
+static lf_core core_of_receiver(const lf_callable *method) {
+    lf_core core = LF_CORE_OBJECT;
+    while (core < LF_CORES &&
+           strcmp(lf_core_names[core], lf_name_text(lf_callables[method->owner].name)) != 0) {
+        core++;
+    }
+    return core;
+}
+
+static bool can_get_receiver(const lf_learner *learner, const lf_callable *callable) {
+    return callable->owner == 0 || learner->knowledge[callable->owner].makers.count > 0 ||
+           core_of_receiver(callable) < LF_CORES;
+}
+
+static void add_receiver(const author *self, lf_episode *episode) {
+    const lf_callable *method = &lf_callables[self->callable];
+    const lf_core core = core_of_receiver(method);
+    if (core < LF_CORES) {
+        add_argument(&episode->call, lf_generate_instance(self->random, core));
+        return;
+    }
+    const lf_episode *made =
+        &lf_choose_lesson(&self->learner->knowledge[method->owner].makers, self->random)->episode;
+    if (lf_hands_over_a_list(&made->call)) {
+        memcpy(episode->fillings, made->fillings, sizeof made->fillings);
+    }
+    episode->maker = made->call;
+    episode->maker.op = lf_step_to_keep_result(0).op;
+    add_argument(&episode->call, (lf_operand){.form = LF_CORE_RESULT});
+}
+
+static int64_t a_count(lf_random *random) {
+    static const uint8_t counts[] = {1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6, 8, 12};
+    return lf_one_in(random, 64) ? lf_below(random, 101) : LF_PICK(random, counts);
+}
+
+/* Lists that are walked side by side must often be alike. */
+static void fill_lists(lf_random *random, lf_episode *episode) {
+    lf_filling *fillings = episode->fillings;
+    fillings[0].object = lf_generate_item(random);
+    fillings[0].count = a_count(random);
+    fillings[1] = (lf_filling){0};
+    fillings[2] = fillings[0];
+    if (fillings[0].object.form == LF_CORE_NAMED || lf_one_in(random, 4)) {
+        fillings[2].object = lf_generate_item(random);
+    }
+}
+
+static lf_episode invent_episode(const author *self) {
+    lf_random *random = self->random;
+    const lf_callable *callable = &lf_callables[self->callable];
+    lf_episode episode = {.call = lf_step_to_call(callable->name)};
+    fill_lists(random, &episode);
+    if (callable->owner != 0) {
+        add_receiver(self, &episode);
+    }
+    const size_t first = callable->owner != 0;
+    size_t count = callable->least > first ? callable->least : first;
+    /* A call with no list can only give an instance, for the methods of its class. */
+    const bool needs_list = !lf_episode_has_a_list(&episode) &&
+                            (first > 0 || !lf_one_in(random, callable->is_class ? 3 : 12));
+    count += needs_list && count == first;
+    while (count < callable->most && count < LF_MAX_ARGUMENTS &&
+           lf_below(random, 5) < (count < first + MOST_PLAIN_ARGUMENTS ? 2 : 1)) {
+        count++;
+    }
+    const size_t place = lf_one_in(random, 3) ? first : first + lf_below(random, count - first);
+    for (size_t i = first; i < count; i++) {
+        const bool is_the_list = needs_list && i == place;
+        const lf_operand argument =
+            is_the_list ? lf_generate_handed_list(random) : lf_generate_argument(random);
+        if (is_the_list && lf_one_in(random, 12)) {
+            add_with_keyword(random, &episode.call, argument);
+        } else {
+            add_argument(&episode.call, argument);
+        }
+    }
+    if (lf_one_in(random, 6)) {
+        add_with_keyword(random, &episode.call, lf_generate_option(random));
+    }
+    return episode;
+}
+
+static void vary_call(const author *self, lf_step *call) {
+    lf_random *random = self->random;
+    const size_t first = call->operands[1].form == LF_CORE_RESULT;
+    const size_t count = lf_count_arguments(call);
+    const size_t place = first + lf_below(random, count - first);
+    const uint32_t draw = lf_below(random, count > first ? 8 : 4);
+    if (draw < 3) {
+        add_with_keyword(random, call, lf_generate_option(random));
+    } else if (draw < 4) {
+        add_argument(call, lf_generate_argument(random));
+    } else if (draw < 5 || call->operands[1 + place].form == LF_CORE_NAMED) {
+        lf_vary_object(random, &call->operands[1 + place]);
+    } else if (draw < 6) {
+        lf_remove_argument(call, place);
+    } else {
+        const lf_standing *standing = &self->learner->standings[self->callable];
+        const bool is_huge = standing->bar == LF_NOT_BARRED && standing->reach >= LF_ACCEPTED &&
+                             lf_one_in(random, 16);
+        lf_operand argument =
+            is_huge ? lf_generate_huge_number(random) : lf_generate_argument(random);
+        argument.keyword = call->operands[1 + place].keyword;
+        call->operands[1 + place] = argument;
+    }
+}
+
+static void vary_episode(const author *self, lf_episode *episode) {
+    lf_random *random = self->random;
+    lf_filling *filling =
+        &episode->fillings[lf_one_in(random, 4) ? lf_below(random, LF_FILLINGS) : 0];
+    const uint32_t draw = lf_below(random, 10);
+    if (draw < 2) {
+        fill_lists(random, episode);
+    } else if (draw < 3 || (draw < 6 && filling->count == 0)) {
+        filling = &episode->fillings[lf_below(random, LF_FILLINGS)];
+        filling->object = lf_generate_item(random);
+        filling->count = a_count(random);
+    } else if (draw < 5) {
+        lf_vary_object(random, &filling->object);
+    } else if (draw < 6) {
+        filling->count = lf_one_in(random, 8) ? 0 : a_count(random);
+    } else {
+        vary_call(self,
+                  lf_has_maker(episode) && lf_one_in(random, 2) ? &episode->maker : &episode->call);
+    }
+}
+
+/* ---- What happens to the lists meanwhile ---- */
+
+static void add_step(const author *self, lf_step step, bool is_action) {
+    step.action = is_action;
+    *lf_program_push(self->program) = step;
+}
+
+/* To empty a list frees its items and its buffer. To fill it again also gets past a callee that
+ * looks at its length, and to lengthen it moves the buffer. */
+static void disturb(const author *self, const lf_episode *episode, bool is_action) {
+    lf_random *random = self->random;
+    const uint8_t list = lf_one_in(random, 8);
+    const lf_filling *filling = &episode->fillings[list == 0 ? 0 : LF_FILLINGS - 1];
+    const lf_operand object =
+        filling->count > 0 && lf_one_in(random, 2) ? filling->object : lf_generate_item(random);
+    const uint32_t draw = lf_below(random, 16);
+    if (draw < 8) {
+        add_step(self, lf_step_to_clear(list), is_action);
+    }
+    if (draw < 3) {
+        add_step(self, lf_step_to_fill(list, draw < 2 ? filling->count : a_count(random), object),
+                 is_action);
+    } else if (draw >= 8 && draw < 10) {
+        add_step(self, lf_step_to_fill(list, a_count(random) * (draw == 8 ? 1 : 4), object),
+                 is_action);
+    } else if (draw >= 10 && draw < 13) {
+        add_step(self, lf_step_to_pop(list, lf_literal(draw == 10 ? 0 : -1)), is_action);
+    } else if (draw >= 13) {
+        add_step(self, lf_generate_disturbance(self->style, list), is_action);
+    }
+}
+
+static void arm(const author *self, const lf_lesson *lesson) {
+    static const uint8_t answers[] = {LF_ERROR, LF_ERROR, LF_ERROR,
+                                      LF_TRUE,  LF_FALSE, LF_NOT_IMPLEMENTED};
+    lf_random *random = self->random;
+    const uint32_t most = lf_one_in(random, 2) ? lesson->callbacks + 1 : 2;
+    const bool acts = !lf_one_in(random, 5);
+    const int answer = acts && !lf_one_in(random, 8) ? LF_NATURAL : LF_PICK(random, answers);
+    add_step(self, lf_step_to_arm(LF_ON_ANY, 1 + lf_below(random, most), answer), false);
+    for (bool more = acts; more; more = lf_one_in(random, 8)) {
+        disturb(self, &lesson->episode, true);
+    }
+}
+
+/* The lesson's counts are those of an episode like this one. */
+static void add_with_modifiers(const author *self, const lf_lesson *lesson, lf_step step) {
+    lf_random *random = self->random;
+    /* Even where nothing calls back, an item's destructor may. */
+    const uint32_t quarters = lesson->reach >= LF_CALLED_BACK ? 3 : lesson->reach >= LF_ENTERED;
+    if (self->injects_faults && lesson->reach >= LF_ENTERED && !lf_one_in(random, 4)) {
+        const uint32_t ordinal = 1 + lf_below(random, lesson->allocations + 2);
+        add_step(self, lf_step_to_fail(ordinal, false), false);
+    } else if (self->style->may_arm && lf_below(random, 4) < quarters) {
+        do {
+            arm(self, lesson);
+        } while (lf_one_in(random, 8));
+    }
+    add_step(self, step, false);
+}
+
+static void write_episode(const author *self, const lf_lesson *lesson) {
+    lf_random *random = self->random;
+    const lf_episode *episode = &lesson->episode;
+    lf_write_set_up(episode, self->program);
+    /* What was made from a list may still rely on it. */
+    if (lf_has_maker(episode) && lf_hands_over_a_list(&episode->maker) && lf_one_in(random, 4)) {
+        disturb(self, episode, false);
+    }
+    const bool was_accepted =
+        lesson->reach == LF_ACCEPTED || lesson->reach == LF_CALLED_BACK_AND_ACCEPTED;
+    if (!was_accepted || !lf_one_in(random, lesson->gave_builtin ? 32 : 4)) {
+        add_with_modifiers(self, lesson, episode->call);
+        return;
+    }
+    lf_step keeping = episode->call;
+    keeping.op = lf_step_to_keep_result(0).op;
+    add_step(self, keeping, false);
+    if (lf_one_in(random, 4)) {
+        add_step(self, lf_step_to_free(0), false);
+    } else {
+        disturb(self, episode, false);
+    }
+    add_with_modifiers(self, lesson, lf_step_to_use_result());
+}
+
+/* ---- Programs ---- */
+
+/* A call of the program's to a target. Its reply is not known, so it is taken to be a good one. */
+static lf_callable_id inherit(const author *self, lf_lesson *lesson) {
+    const lf_program *program = self->program;
+    size_t index = lf_below(self->random, program->count);
+    while (index < program->count && !lf_calls_out(&program->steps[index])) {
+        index++;
+    }
+    *lesson = (lf_lesson){.reach = LF_CALLED_BACK_AND_ACCEPTED, .callbacks = 4, .allocations = 4};
+    if (index == program->count || lf_unlisted_call(program) != NULL ||
+        !lf_read_episode(program, index, &lesson->episode) ||
+        lf_any_step(program, lf_has_huge_number)) {
+        return 0;
+    }
+    const lf_callable_id id = lf_callable_of(&lesson->episode.call);
+    /* Or else the few callables that the corpus has would get much of the search. */
+    const lf_callable_id rival = lf_choose_callable(self->learner, self->random);
+    const lf_standing *standings = self->learner->standings;
+    const bool is_due = standings[id].spent <= 4 * standings[rival].spent + LF_EPISODES;
+    return lf_callables[id].is_target && !lf_is_barred(self->learner, id) && is_due ? id : 0;
+}
+
+lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_program *program) {
+    lf_random *random = &style->random;
+    author self = {style, random, learner, 0, program, style->may_inject && lf_one_in(random, 8)};
+    lf_lesson inherited;
+    const lf_callable_id heir = inherit(&self, &inherited);
+    self.callable = heir != 0 ? heir : lf_choose_callable(learner, random);
+    program->count = 0;
+    learner->standings[self.callable].spent += LF_EPISODES;
+    if (heir == 0 && !can_get_receiver(learner, &lf_callables[self.callable])) {
+        self.callable = lf_callables[self.callable].owner; /* which may give one */
+    }
+    const lf_callable *callable = &lf_callables[self.callable];
+    if (self.callable == 0 || (callable->is_class && callable->is_hidden) ||
+        lf_is_barred(learner, self.callable)) {
+        return 0;
+    }
+    const bool does_well = learner->standings[self.callable].reach >= LF_CALLED_BACK;
+    for (int i = 0; i < LF_EPISODES; i++) {
+        const lf_lesson *known =
+            heir != 0 ? &inherited
+            : lf_one_in(random, does_well ? 6 : 2)
+                ? NULL
+                : lf_choose_lesson(&learner->knowledge[self.callable].calls, random);
+        lf_lesson lesson = known != NULL ? *known : (lf_lesson){invent_episode(&self)};
+        for (bool varies =
+                 known != NULL && !(known->reach >= LF_CALLED_BACK && lf_one_in(random, 4));
+             varies; varies = lf_one_in(random, 3)) {
+            vary_episode(&self, &lesson.episode);
+        }
+        write_episode(&self, &lesson);
+    }
+    return self.callable;
+}
+
+void lf_vary_objects(lf_program *program, uint32_t seed) {
+    lf_random random = {seed};
+    lf_step last_fill = {.op = LF_OPS};
+    for (size_t i = 0; i < program->count; i++) {
+        lf_step *step = &program->steps[i];
+        if (lf_op_has_role(step->op, LF_ROLE_OBJECT)) {
+            if (lf_one_in(&random, 2)) {
+                step->operands[1] = lf_literal(a_count(&random) * (lf_one_in(&random, 3) ? 4 : 1));
+            }
+            if (lf_one_in(&random, 2)) {
+                lf_vary_object(&random, &step->operands[2]);
+            }
+            last_fill = *step;
+        } else if (step->action && last_fill.op != LF_OPS && lf_one_in(&random, 4)) {
+            last_fill.action = true;
+            *lf_program_insert(program, i + 1, 1) = last_fill;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+#include "search/learner.h"
+
+#include "run/features.h"
+
+#include <string.h>
+
+enum {
+    CANDIDATES = 8,
+    /* For its first so many calls, any that can be given a list has a good share. */
+    TRIAL_CALLS = 600
+};
+
+size_t lf_learner_size(void) {
+    return sizeof(lf_learner) + lf_callables_end * sizeof(lf_knowledge);
+}
+
+lf_learner *lf_start_learner(void *memory) {
+    lf_learner *learner = memory;
+    for (lf_callable_id id = 1; id < lf_callables_end; id++) {
+        const lf_callable *callable = &lf_callables[id];
+        const bool can_be_called =
+            callable->least <= LF_MAX_ARGUMENTS && !(callable->is_class && callable->is_hidden);
+        if (callable->is_target && callable->same_as == id && can_be_called) {
+            learner->targets[learner->target_count++] = id;
+        }
+    }
+    return learner;
+}
+
+/* What it has had, for the share that it deserves. */
+static uint64_t fill_of(const lf_standing *standing) {
+    static const uint8_t shares[] = {
+        [LF_UNTRIED] = 1,   [LF_TURNED_AWAY] = 4,  [LF_ENTERED] = 8,
+        [LF_ACCEPTED] = 16, [LF_CALLED_BACK] = 64, [LF_CALLED_BACK_AND_ACCEPTED] = 128};
+    const bool is_on_trial = standing->reach != LF_UNTRIED && standing->spent < TRIAL_CALLS;
+    const uint8_t share = shares[standing->reach];
+    return 128 * standing->spent / (is_on_trial && share < 32 ? 32U : share);
+}
+
+lf_callable_id lf_choose_callable(const lf_learner *learner, lf_random *random) {
+    lf_callable_id best = 0;
+    uint64_t lowest = UINT64_MAX;
+    for (uint32_t i = 0; i < (best != 0 ? CANDIDATES : 8 * learner->target_count); i++) {
+        const lf_callable_id id = learner->targets[lf_below(random, learner->target_count)];
+        const uint64_t fill = fill_of(&learner->standings[id]);
+        if (fill < lowest && !lf_is_barred(learner, id)) {
+            lowest = fill;
+            best = id;
+        }
+    }
+    return best;
+}
+
+const lf_lesson *lf_choose_lesson(const lf_shelf *shelf, lf_random *random) {
+    const lf_lesson *best = NULL;
+    for (int i = 0; i < 3 && shelf->count > 0; i++) {
+        const lf_lesson *lesson = &shelf->lessons[lf_below(random, shelf->count)];
+        best = best == NULL || lesson->reach > best->reach ? lesson : best;
+    }
+    return best;
+}
+
+static lf_reach reach_of(const lf_reply *reply) {
+    if (reply->callbacks > 0) {
+        return reply->status == LF_OK ? LF_CALLED_BACK_AND_ACCEPTED : LF_CALLED_BACK;
+    }
+    return reply->status == LF_OK            ? LF_ACCEPTED
+           : reply->status == LF_UNORDERABLE ? LF_TURNED_AWAY
+                                             : LF_ENTERED;
+}
+
+/* An error's message tells how far a call got, where there is no coverage to tell it. What it
+ * quotes or counts only echoes the arguments, and an address differs from run to run. */
+static uint64_t hash_of_message(const char *at) {
+    uint64_t hash = 0;
+    for (bool quoted = false; *at != '\0' && (at[0] != '0' || at[1] != 'x'); at++) {
+        quoted ^= *at == '\'';
+        hash = quoted || (*at >= '0' && *at <= '9') ? hash : hash * 31 + (uint8_t)*at;
+    }
+    return hash;
+}
+
+/* Where the call has its lists, and which keywords it got past. */
+static uint64_t hash_of_form(const lf_step *call, bool with_keywords) {
+    uint64_t hash = 0;
+    for (size_t i = 1; i <= LF_MAX_ARGUMENTS && call->operands[i].form != LF_NO_ARGUMENT; i++) {
+        const lf_operand *argument = &call->operands[i];
+        hash = lf_mix(hash, 2U * (with_keywords ? argument->keyword : 0U) +
+                                (argument->form == LF_CORE_NAMED));
+    }
+    return hash;
+}
+
+/* Where a new lesson goes, or NULL. A full shelf keeps changing, but never for the worse. */
+static lf_lesson *place_for(lf_shelf *shelf, uint32_t hash, lf_reach reach, lf_random *random) {
+    uint32_t place = 0;
+    while (place < shelf->count && shelf->hashes[place] != hash) {
+        place++;
+    }
+    if (place == shelf->count && place < LF_SHELF_ROOM) {
+        shelf->count++;
+    } else {
+        const bool is_new = place == shelf->count;
+        place = is_new ? lf_below(random, LF_SHELF_ROOM) : place;
+        const lf_reach there = shelf->lessons[place].reach;
+        if (there > reach || (there == reach && !lf_one_in(random, is_new ? 4 : 32))) {
+            return NULL;
+        }
+    }
+    shelf->hashes[place] = hash;
+    return &shelf->lessons[place];
+}
+
+static void shelve(lf_learner *learner, lf_shelf *shelf, uint64_t hash, const lf_episode *episode,
+                   const lf_reply *reply) {
+    const lf_reach reach = reach_of(reply);
+    lf_lesson *place = place_for(shelf, (uint32_t)(hash >> 32), reach, &learner->random);
+    if (place != NULL) {
+        *place =
+            (lf_lesson){*episode, reach, reply->gave_builtin, reply->callbacks, reply->allocations};
+    }
+}
+
+void lf_learn(lf_learner *learner, const lf_program *program, const lf_reply *reply) {
+    lf_episode episode;
+    const lf_step *call = &program->steps[reply->step];
+    if (!lf_read_episode(program, reply->step, &episode) || lf_has_huge_number(call)) {
+        return;
+    }
+    const lf_callable_id id = lf_callable_of(call);
+    const lf_reach reach = reach_of(reply);
+    const uint64_t form = hash_of_form(call, reach > LF_TURNED_AWAY);
+    if (reply->result_class != 0 && !lf_has_maker(&episode)) {
+        lf_reply as_maker = *reply;
+        as_maker.callbacks = 0; /* those say nothing of what the instance is good for */
+        shelve(learner, &learner->knowledge[reply->result_class].makers, lf_mix(form, id), &episode,
+               &as_maker);
+    }
+    if (!lf_episode_has_a_list(&episode)) {
+        return;
+    }
+    lf_standing *standing = &learner->standings[id];
+    lf_knowledge *knowledge = &learner->knowledge[id];
+    standing->reach = reach > standing->reach ? reach : standing->reach;
+    if (standing->reach == LF_TURNED_AWAY && strstr(knowledge->refusal, "list") == NULL) {
+        memcpy(knowledge->refusal, reply->message, sizeof knowledge->refusal);
+    }
+    const uint64_t outcome = lf_mix(hash_of_message(reply->message), reply->protocols);
+    shelve(learner, &knowledge->calls, lf_mix(outcome, form), &episode, reply);
+}

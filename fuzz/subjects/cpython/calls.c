@@ -1,0 +1,211 @@
+#include "probes.h"
+
+#include "calls.h"
+#include "catalogue.h"
+#include "frames.h"
+#include "memory.h"
+#include "run/model/heap.h"
+#include "scratch.h"
+#include "shield.h"
+
+enum {
+    MOST_DRAINED = 100, /* as by `use` in support.py */
+    PROGRAMS_PER_FREEZE = 64
+};
+
+static bool is_calling_out;
+
+void start_calls(void) {
+    start_frames();
+    start_probes();
+    list_callables();
+}
+
+static void begin(bool calls_out) {
+    static unsigned programs;
+    start_tracking(false);
+    is_calling_out = calls_out;
+    if (calls_out) {
+        enter_scratch();
+        /* Classes and caches pile up, and each collection would walk them. But what is frozen is
+         * never collected, and to do it every time would make a cached cycle look like a leak. */
+        if (++programs % PROGRAMS_PER_FREEZE == 0) {
+            freeze_objects();
+        }
+        start_tracking(true);
+    }
+}
+
+void end_program(void) {
+    collect_garbage();
+    if (is_calling_out) {
+        /* The cache of methods keeps the names that were looked up, and thousands of them. */
+        if (lf_heap_balance() > 0) {
+            PyType_ClearCache();
+        }
+        stop_tracking();
+        leave_scratch();
+    }
+}
+
+/* Runs no code of the error's, and keeps to what is safe to print. */
+static void write_message(char *text, size_t room, PyObject *type, PyObject *value) {
+    if (value != NULL && PyExceptionInstance_Check(value)) {
+        PyObject *arguments = ((PyBaseExceptionObject *)value)->args;
+        value = arguments != NULL && PyTuple_GET_SIZE(arguments) > 0
+                    ? PyTuple_GET_ITEM(arguments, 0)
+                    : NULL;
+    }
+    const bool has_text = value != NULL && PyUnicode_Check(value) && PyUnicode_IS_COMPACT(value);
+    char *const end = text + room - 1;
+    char *at = stpncpy(text, ((PyTypeObject *)type)->tp_name, room / 2);
+    at = stpcpy(at, has_text ? ": " : "");
+    for (Py_ssize_t i = 0; has_text && i < PyUnicode_GET_LENGTH(value) && at < end; i++) {
+        *at++ = (char)Py_MIN(PyUnicode_READ_CHAR(value, i), 0x7f);
+    }
+    *at = '\0';
+    for (; text < at; text++) {
+        *text = (char)(*text >= ' ' && *text < 0x7f ? *text : '?');
+    }
+}
+
+/* Takes the exception that is set. */
+static int status_of_error(lf_reply *reply) {
+    PyObject *type;
+    PyObject *value;
+    PyObject *traceback;
+    PyErr_Fetch(&type, &value, &traceback);
+    if (type == NULL) {
+        snprintf(reply->message, sizeof reply->message, "a failure with no exception");
+        return LF_BAD_CALL;
+    }
+    write_message(reply->message, sizeof reply->message, type, value);
+    const lf_status status = PyErr_GivenExceptionMatches(type, PyExc_SystemError) ? LF_BAD_CALL
+                             : type == PyExc_TypeError                            ? LF_UNORDERABLE
+                                                                                  : LF_FAILED;
+    Py_DECREF(type);
+    Py_XDECREF(value);
+    Py_XDECREF(traceback);
+    return status;
+}
+
+static bool is_scalar(PyObject *object) {
+    return object == Py_None || object == Py_NotImplemented || PyBool_Check(object) ||
+           PyLong_CheckExact(object) || PyFloat_CheckExact(object) ||
+           PyUnicode_CheckExact(object) || PyBytes_CheckExact(object);
+}
+
+static bool is_builtin_container(PyObject *object) {
+    return PyList_CheckExact(object) || PyTuple_CheckExact(object) || PyDict_CheckExact(object) ||
+           PyAnySet_CheckExact(object);
+}
+
+/* Puts the positional arguments first. Returns a tuple of the keywords, or NULL. */
+static PyObject *arrange(const lf_step *step, void *const *given, PyObject **arguments,
+                         size_t *positional) {
+    const lf_operand *operands = step->operands + 1;
+    const size_t count = lf_count_arguments(step);
+    for (size_t i = 0; i < count; i++) {
+        if (operands[i].keyword == 0) {
+            arguments[(*positional)++] = given[i];
+        }
+    }
+    if (*positional == count) {
+        return NULL;
+    }
+    lf_pause_faults();
+    PyObject *keywords = required(PyTuple_New((Py_ssize_t)(count - *positional)));
+    for (size_t i = 0, named = 0; i < count; i++) {
+        if (operands[i].keyword != 0) {
+            arguments[*positional + named] = given[i];
+            PyTuple_SET_ITEM(keywords, (Py_ssize_t)named++,
+                             new_reference(string_of(operands[i].keyword)));
+        }
+    }
+    return resumed(keywords);
+}
+
+static int call(const lf_step *step, void *const *given, void *first, void **result,
+                lf_reply *reply) {
+    const python_callable *callable = &python_callables[lf_callable_named(step)];
+    PyObject *arguments[LF_MAX_ARGUMENTS];
+    size_t positional = 0;
+    PyObject *keywords = arrange(step, given, arguments, &positional);
+    set_first_list(first);
+    set_shield(callable->is_third_party);
+    PyObject *made = *result =
+        PyObject_Vectorcall(callable->function, arguments, positional, keywords);
+    const int status = made != NULL ? LF_OK : status_of_error(reply);
+    set_shield(false);
+    set_first_list(NULL);
+    Py_XDECREF(keywords);
+    if (made != NULL) {
+        reply->gave_scalar = is_scalar(made);
+        reply->gave_builtin = reply->gave_scalar || is_builtin_container(made);
+        reply->result_class = reply->gave_builtin ? 0 : class_listed_as(Py_TYPE(made));
+    }
+    return status;
+}
+
+/* Returns a list, or NULL with an exception. */
+static PyObject *drain(PyObject *iterable) {
+    lf_pause_faults();
+    PyObject *items = resumed(required(PyList_New(0)));
+    PyObject *iterator = Py_TYPE(iterable)->tp_iter != NULL ? PyObject_GetIter(iterable) : NULL;
+    for (PyObject *item; iterator != NULL && PyList_GET_SIZE(items) < MOST_DRAINED &&
+                         (item = PyIter_Next(iterator)) != NULL;) {
+        lf_pause_faults();
+        PyList_Append(items, item);
+        lf_resume_faults();
+        Py_DECREF(item);
+    }
+    Py_XDECREF(iterator);
+    if (PyErr_Occurred()) {
+        Py_CLEAR(items);
+    }
+    return items;
+}
+
+static bool print(PyObject *object) {
+    PyObject *text = PyObject_Repr(object);
+    Py_XDECREF(text);
+    return text != NULL;
+}
+
+/* No fault hits the printing of built-in containers, which is no code of the callee's. */
+static int use(void *result, void *first, lf_reply *reply) {
+    const bool is_builtin = is_scalar(result) || is_builtin_container(result);
+    set_first_list(first);
+    set_shield(true);
+    PyObject *items = is_builtin ? NULL : drain(result);
+    lf_pause_faults();
+    items = is_builtin ? drain(result) : items;
+    bool went_well = items != NULL && print(is_builtin ? result : items);
+    lf_resume_faults();
+    went_well = went_well && (is_builtin || print(result));
+    const int status = went_well ? LF_OK : status_of_error(reply);
+    Py_XDECREF(items);
+    Py_DECREF((PyObject *)result);
+    set_shield(false);
+    set_first_list(NULL);
+    return status;
+}
+
+static bool is_instance(void *object, lf_callable_id class) {
+    return PyObject_TypeCheck((PyObject *)object, (PyTypeObject *)python_callables[class].function);
+}
+
+const lf_calls python_calls = {
+    .import = import_named,
+    .begin = begin,
+    .make = make_object,
+    .call = call,
+    .use = use,
+    .is_instance = is_instance,
+    .may_fail = may_fail,
+    .is_sound = is_sound,
+    .check_freed = check_freed,
+    .has_survivors = has_survivors,
+    .is_cached = is_cached,
+    .find_culprit = find_culprit,
+};

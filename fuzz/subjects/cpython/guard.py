@@ -1,0 +1,59 @@
+"""Keeps what Python itself does for a call inside the scratch folder. It cannot stop C code.
+
+As a program, it runs a script so: python guard.py SCRATCH SCRIPT
+"""
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+
+REFUSED = ("socket.", "subprocess.", "_posixsubprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn",
+           "os.spawn", "os.kill", "signal.pthread_kill", "pty.", "webbrowser.", "syslog.", "resource.",
+           "_thread.start", "os.chdir", "os.link", "os.symlink")
+# For each event that changes files, how many of its first arguments are their paths.
+PATHS = {"os.rename": 2, **dict.fromkeys("""os.mkdir os.remove os.rmdir os.truncate os.chmod os.chown os.utime
+    os.setxattr os.removexattr shutil.rmtree sqlite3.connect""".split(), 1)}
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+
+
+def confine(scratch: str) -> None:
+    def is_harmless(path: object) -> bool:
+        """A descriptor can only be one that an allowed call has opened."""
+        if not isinstance(path, (str, bytes, os.PathLike)):
+            return True
+        resolved = os.path.realpath(os.fsdecode(path))
+        return resolved == os.devnull or resolved.startswith(scratch + os.sep)
+
+    def audit(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "import" and str(arguments[0]).startswith("encodings."):
+            raise ModuleNotFoundError("listfuzz refuses to import a codec by a name that a call was given")
+        is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & WRITING
+        paths = arguments[:1 if is_writing else PATHS.get(event, 0)]
+        if event.startswith(REFUSED) or (paths and not all(map(is_harmless, paths))):
+            raise PermissionError(f"listfuzz refuses {event}")
+
+    for codec in "ascii", "latin-1", "utf-16", "utf-32":
+        "".encode(codec)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.chdir(scratch)
+    sys.dont_write_bytecode = True
+    sys.addaudithook(audit)
+
+
+def silence() -> None:
+    """Text that waits in a buffer would look like a leak."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.stdout = sys.stderr = open(1, "w", errors="replace", closefd=False)
+    sys.stdout.reconfigure(write_through=True)
+    sys.unraisablehook = lambda details: None
+    warnings.simplefilter("ignore")
+
+
+if __name__ == "__main__":
+    with open(sys.argv[2], "rb") as script:
+        code = compile(script.read(), script.name, "exec")
+    del sys.path[0]
+    confine(sys.argv[1])
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    exec(code, vars(main))

@@ -1,0 +1,236 @@
+#include "memory.h"
+
+#include "run/model/blocks.h"
+#include "run/model/frame.h"
+#include "run/model/heap.h"
+#include "run/model/stop.h"
+
+enum {
+    UNSET_BYTE = 0xcd, /* as under PYTHONMALLOC=debug */
+    /* Not its 0xdd, which a free-threaded collector would read as the bits of a tracked object. */
+    FREED_BYTE = 0xde,
+    TABLE_BITS = 16,
+    MOST_TRACKED = 1 << (TABLE_BITS - 1),
+    LARGEST_TRACKED = 1 << 12,
+    LARGEST_HEADER = 4 * sizeof(void *) /* that comes before an object in its block */
+};
+
+static PyMemAllocatorEx their_memory;
+static PyMemAllocatorEx their_objects;
+
+/* No real allocator fails to make a block smaller. The interpreter does not expect that either, and
+ * a callee is not to be blamed for what follows. */
+static bool is_spared(size_t size, size_t old_size) {
+    return lf_thread.calling_out && size <= old_size;
+}
+
+/* ---- Buffers come from the harness, which guards them. ---- */
+
+static void *memory_malloc(void *context, size_t size) {
+    (void)context;
+    return lf_malloc(size);
+}
+
+static void *memory_calloc(void *context, size_t count, size_t size) {
+    (void)context;
+    return lf_calloc(count, size);
+}
+
+/* CPython wants a pointer for 0 bytes too. */
+static void *memory_realloc(void *context, void *block, size_t size) {
+    (void)context;
+    const lf_block *old = block != NULL ? lf_blocks_find(block) : NULL;
+    if (block != NULL && old == NULL) {
+        return their_memory.realloc(their_memory.ctx, block, size);
+    }
+    if (old == NULL || !is_spared(size, old->size)) {
+        return lf_realloc(block, size > 0 ? size : 1);
+    }
+    lf_pause_faults();
+    return resumed(lf_realloc(block, size > 0 ? size : 1));
+}
+
+static void memory_free(void *context, void *block) {
+    (void)context;
+    if (lf_owns(block)) {
+        lf_free(block);
+    } else {
+        their_memory.free(their_memory.ctx, block);
+    }
+}
+
+/* ---- Objects stay with the interpreter's allocator, where a free-threaded collector looks. ----
+ */
+
+typedef enum __attribute__((packed)) fate { GONE, LIVE, HELD_BACK } fate;
+
+typedef struct tracked {
+    unsigned char *block;
+    uint32_t size;
+    fate fate;
+} tracked;
+
+static tracked table[1 << TABLE_BITS];
+static tracked *used[MOST_TRACKED];
+static size_t used_count;
+static bool is_tracking;
+
+/* The block's entry, or else an empty one. */
+static tracked *entry_for(const void *block) {
+    size_t place = (size_t)((uintptr_t)block * 0x9e3779b97f4a7c15U >> (64 - TABLE_BITS));
+    while (table[place].block != NULL && table[place].block != block) {
+        place = (place + 1) % (1 << TABLE_BITS);
+    }
+    return &table[place];
+}
+
+static void *track(void *block, size_t size) {
+    if (is_tracking && block != NULL && size <= LARGEST_TRACKED && used_count < MOST_TRACKED) {
+        tracked *entry = entry_for(block);
+        used[used_count] = entry;
+        used_count += entry->block == NULL;
+        *entry = (tracked){block, (uint32_t)size, LIVE};
+    }
+    return block;
+}
+
+static void *counted(void *block, size_t size) {
+    lf_count_blocks(block != NULL);
+    return track(block, size);
+}
+
+/* The filling makes a read of a field that was never set go wrong in the same way every time. */
+static void *object_malloc(void *context, size_t size) {
+    void *block = lf_may_allocate(size) ? counted(their_objects.malloc(context, size), size) : NULL;
+    return block != NULL ? memset(block, UNSET_BYTE, size) : NULL;
+}
+
+static void *object_calloc(void *context, size_t count, size_t size) {
+    return lf_may_allocate(count * size)
+               ? counted(their_objects.calloc(context, count, size), count * size)
+               : NULL;
+}
+
+static void *object_realloc(void *context, void *block, size_t size) {
+    tracked *old = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
+    void *moved = is_spared(size, old->size) || lf_may_allocate(size)
+                      ? their_objects.realloc(context, block, size)
+                      : NULL;
+    if (moved != NULL && old->fate == LIVE) {
+        old->fate = GONE;
+    }
+    return block == NULL ? counted(moved, size) : track(moved, size);
+}
+
+/* ASan holds blocks back by itself, and can then say where one was freed. */
+static void object_free(void *context, void *block) {
+    lf_count_blocks(-(block != NULL));
+    tracked *entry = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
+    lf_violation violation;
+    if (!lf_check_freed_once(entry->fate == HELD_BACK, &violation)) {
+        lf_fail(&violation, (lf_claim){0});
+    }
+    if (entry->fate == LIVE) {
+        memset(block, FREED_BYTE, entry->size);
+        entry->fate = lf_heap_is_guarded() ? HELD_BACK : GONE;
+    }
+    if (entry->fate != HELD_BACK) {
+        their_objects.free(context, block);
+    }
+}
+
+void wrap_allocators(void) {
+    PyMem_GetAllocator(PYMEM_DOMAIN_MEM, &their_memory);
+    PyMem_GetAllocator(PYMEM_DOMAIN_OBJ, &their_objects);
+    PyMem_SetAllocator(PYMEM_DOMAIN_MEM, &(PyMemAllocatorEx){NULL, memory_malloc, memory_calloc,
+                                                             memory_realloc, memory_free});
+    PyMem_SetAllocator(PYMEM_DOMAIN_OBJ,
+                       &(PyMemAllocatorEx){their_objects.ctx, object_malloc, object_calloc,
+                                           object_realloc, object_free});
+}
+
+void start_tracking(bool is_wanted) {
+    for (; used_count > 0; used_count--) {
+        tracked *entry = used[used_count - 1];
+        if (entry->fate == HELD_BACK) {
+            their_objects.free(their_objects.ctx, entry->block);
+        }
+        *entry = (tracked){0};
+    }
+    is_tracking = is_wanted;
+}
+
+void stop_tracking(void) {
+    is_tracking = false;
+}
+
+/* ---- What the table tells ---- */
+
+/* One on a free list has not been overwritten, but has no owners. */
+static int is_freed(PyObject *object, void *context) {
+    (void)context;
+    return Py_REFCNT(object) == 0 || (uintptr_t)Py_TYPE(object) == UINTPTR_MAX / 0xff * FREED_BYTE;
+}
+
+bool is_sound(void *handle) {
+    PyObject *object = handle;
+    if (is_freed(object, NULL)) {
+        return false;
+    }
+    const bool is_container = PyTuple_CheckExact(object) || PyList_CheckExact(object) ||
+                              PyDict_CheckExact(object) || PySlice_Check(object);
+    return !is_container || Py_TYPE(object)->tp_traverse(object, is_freed, NULL) == 0;
+}
+
+bool check_freed(lf_violation *violation) {
+    for (size_t i = 0; i < used_count; i++) {
+        if (used[i]->fate == HELD_BACK &&
+            !lf_check_guard("bytes written to a freed object", used[i]->block, used[i]->size,
+                            FREED_BYTE, violation)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool has_survivors(void) {
+    bool found = false;
+    for (size_t i = 0; i < used_count; i++) {
+        found |= used[i]->fate == LIVE;
+    }
+    return found;
+}
+
+static bool is_new(const PyObject *object) {
+    for (size_t header = 0; header <= LARGEST_HEADER; header += 2 * sizeof(void *)) {
+        const tracked *entry = entry_for((const char *)object - header);
+        if (entry->fate == LIVE && entry->size > header) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The collector does not list a tuple or a dict that holds only plain values. */
+static int leads_to_new(PyObject *object, void *levels_left) {
+    int *levels = levels_left;
+    if (is_new(object)) {
+        return true;
+    }
+    if (*levels == 0 || !(PyTuple_CheckExact(object) || PyDict_CheckExact(object))) {
+        return false;
+    }
+    return Py_TYPE(object)->tp_traverse(object, leads_to_new, &(int){*levels - 1});
+}
+
+bool is_cached(void) {
+    PyObject *everything = list_all_containers();
+    bool found = false;
+    for (Py_ssize_t i = 0; i < PyList_GET_SIZE(everything) && !found; i++) {
+        PyObject *each = PyList_GET_ITEM(everything, i);
+        found = !is_new(each) && Py_TYPE(each)->tp_traverse(each, leads_to_new, &(int){1}) != 0;
+    }
+    Py_DECREF(everything);
+    collect_garbage();
+    return found;
+}

@@ -1,0 +1,13 @@
+/* Older interpreters' lists print and compare items that they have only borrowed. The list's own
+ * ops find that. Under a shield it cannot show, so that nobody else's code is blamed for it. */
+#ifndef LISTFUZZ_CPYTHON_SHIELD_H
+#define LISTFUZZ_CPYTHON_SHIELD_H
+
+#include <stdbool.h>
+
+void set_shield(bool is_up);
+/* Before a callback that may act: keeps the items of the lists that are being printed or compared
+ * alive until that is over. */
+void hold_walked_items(void);
+
+#endif
