@@ -20,6 +20,7 @@ STAGED = $(call path,DESTDIR)$(call path,PREFIX)
 install: $(TARGET) $(LIBRARY)
 	$(if $(filter libfuzzer,$(ENGINE)),,$(error `make install` needs clang and ENGINE=libfuzzer))
 	install -D -m 755 -t $(STAGED)/bin $(TARGET) ci/listfuzz-ci
+	$(if $(LAUNCHER_RULES),install -m 644 -t $(STAGED)/bin $(LINKED) $(LAUNCHER))
 	install -D -m 644 -t $(STAGED)/include fuzz/include/*.h invariants/listfuzz_shape.h
 	install -D -m 644 -t $(STAGED)/lib $(LIBRARY)
 	{ printf 'prefix=%s\n' $(call path,PREFIX) | sed 's/[ "'\''\\#]/\\&/g' && \

@@ -50,10 +50,21 @@ void lf_add_regression(lf_finding *finding, const char *path) {
     finding->regressions[finding->regression_count++] = lf_format("%s", path);
 }
 
+/* One callable seldom has two defects that do like harm, and nothing says that these are apart. */
+static bool may_be_one_call(const lf_failure *one, const lf_failure *other) {
+    const bool are_grave =
+        lf_is_grave(lf_way_of(one).text, one) && lf_is_grave(lf_way_of(other).text, other);
+    return one->place.callable != 0 && one->place.callable == other->place.callable &&
+           one->place.fault_fired == other->place.fault_fired &&
+           (one->culprit[0] == 0 || other->culprit[0] == 0) &&
+           (are_grave || strcmp(lf_harm_of(one).text, lf_harm_of(other).text) == 0);
+}
+
 /* A failure that does not reproduce could not be shrunk, so only its harm and its op are sure. */
 static bool are_linked(const lf_finding *one, const lf_finding *other) {
     if (one->reproduces && other->reproduces) {
-        return lf_share_a_clue(&one->clues, &other->clues);
+        return lf_share_a_clue(&one->clues, &other->clues) ||
+               may_be_one_call(&one->failure, &other->failure);
     }
     return lf_entry_at(&one->failure.place) == lf_entry_at(&other->failure.place) &&
            one->failure.mark == other->failure.mark &&

@@ -110,6 +110,14 @@ bool lf_worker_begin_input(const uint8_t *bytes, size_t size) {
     return true;
 }
 
+/* A program with a huge number is no finding if it runs away, so it is not worth waiting for. */
+void lf_worker_set_patience(const lf_program *program) {
+    if (memory != NULL && memory->learner != NULL) {
+        memory->watched.patience =
+            lf_any_step(program, lf_has_huge_number) ? LF_SHORT_PATIENCE : LF_PATIENCE;
+    }
+}
+
 /* Ends this worker, so that `run` takes the failure up as if it had been the worker's own. */
 static _Noreturn void hand_in(const lf_failure *failure, int log) {
     fputs(lf_read_log(log), stderr);
@@ -130,6 +138,7 @@ static void send_scout(const lf_program *program, lf_daring daring) {
         lf_trial_open(&scout, (lf_run_options){.suspects = steering->suspects, .avoids = avoids});
     }
     lf_begin_attempt(&memory->attempt, daring, mutation_seed);
+    scout.patience = memory->watched.patience;
     scout.is_hasty = true;
     lf_failure failure = lf_try(&scout, program);
     if (lf_is_leak(&failure) && lf_is_due(sighting_of(&failure))) {

@@ -46,6 +46,7 @@ void lf_worker_configure(lf_run_options *options);
 lf_learner *lf_worker_learner(void);
 void lf_worker_note_mutation(uint32_t seed);
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size); /* false: skip it */
+void lf_worker_set_patience(const lf_program *program);
 void lf_worker_end_input(const lf_program *program);
 
 #endif

@@ -89,6 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     features[LF_FEATURES - 1] = 1; /* libFuzzer gives up if no input has any feature */
     if (lf_worker_begin_input(data, size)) {
         decode(data, size);
+        lf_worker_set_patience(&program);
         lf_charge_for_runs(&search, lf_run_program(&program));
         lf_worker_end_input(&program);
     }

@@ -45,7 +45,7 @@ bool lf_hands_over_a_list(const lf_step *step) {
 bool lf_has_huge_number(const lf_step *step) {
     const lf_role *roles = lf_ops[step->op].roles;
     bool found = false;
-    for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
+    for (size_t i = 0; lf_has_objects(step) && roles[i] != LF_ROLE_END; i++) {
         const lf_operand *operand = &step->operands[i];
         found |= lf_roles[roles[i]].syntax == LF_SYNTAX_OBJECT &&
                  (operand->value > HUGE_NUMBER || operand->value < -HUGE_NUMBER);

@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "program/arguments.h"
 #include "program/plain.h"
 #include "run/inspect.h"
 #include "run/model/heap.h"
@@ -204,6 +205,7 @@ unsigned lf_run_program(const lf_program *program) {
     lf_running.absurd_length = (lf_index)(LF_ALLOCATION_CAP / lf_running.width);
     lf_running.thorough = false;
     lf_running.calls_out = lf_tested->calls != NULL && lf_any_step(program, lf_has_objects);
+    lf_running.has_huge_number = lf_running.calls_out && lf_any_step(program, lf_has_huge_number);
     lf_options.progress->counters.programs++;
     if (lf_running.calls_out && lf_any_step(program, lf_injects_fault)) {
         rehearse();

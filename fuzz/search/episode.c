@@ -51,9 +51,18 @@ static bool names_another_list(const lf_operand *operands, size_t count) {
     return found;
 }
 
-static void write_filling(const lf_filling *filling, uint8_t list, lf_program *program) {
-    if (filling->count > 0) {
-        *lf_program_push(program) = lf_step_to_fill(list, filling->count, filling->object);
+/* A list that leads to itself in two ways has 2^depth paths, and a callee is not to be blamed for
+ * walking them. So b holds no list, and only a's first filling may hold a, once. */
+static void write_filling(const lf_episode *episode, size_t place, lf_program *program) {
+    lf_filling filling = episode->fillings[place];
+    const uint8_t list = place == LF_FILLINGS - 1;
+    if (filling.object.form == LF_CORE_NAMED && (list != 0 || filling.object.list == 0)) {
+        lf_set_shape(&filling.object,
+                     filling.object.shape < LF_IN_PAIR ? filling.object.shape : LF_BARE);
+        filling.count = place == 0;
+    }
+    if (filling.count > 0) {
+        *lf_program_push(program) = lf_step_to_fill(list, filling.count, filling.object);
     }
 }
 
@@ -64,10 +73,10 @@ void lf_write_set_up(const lf_episode *episode, lf_program *program) {
         names_another_list(episode->maker.operands, lf_has_maker(episode) ? LF_MAX_OPERANDS : 0) ||
         fillings[0].object.list != 0 || fillings[1].object.list != 0) {
         *lf_program_push(program) = lf_step_to_make(1, 0);
-        write_filling(&fillings[LF_FILLINGS - 1], 1, program);
+        write_filling(episode, LF_FILLINGS - 1, program);
     }
-    write_filling(&fillings[0], 0, program);
-    write_filling(&fillings[1], 0, program);
+    write_filling(episode, 0, program);
+    write_filling(episode, 1, program);
     if (lf_has_maker(episode)) {
         *lf_program_push(program) = episode->maker;
     }

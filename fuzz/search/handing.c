@@ -183,8 +183,9 @@ static void disturb(const author *self, const lf_episode *episode, bool is_actio
     lf_random *random = self->random;
     const uint8_t list = lf_one_in(random, 8);
     const lf_filling *filling = &episode->fillings[list == 0 ? 0 : LF_FILLINGS - 1];
-    const lf_operand object =
+    lf_operand object =
         filling->count > 0 && lf_one_in(random, 2) ? filling->object : lf_generate_item(random);
+    object = object.form != LF_CORE_NAMED ? object : lf_object_of(LF_CORE_OBJECT, 0, 0);
     const uint32_t draw = lf_below(random, 16);
     if (draw < 8) {
         add_step(self, lf_step_to_clear(list), is_action);

@@ -236,7 +236,9 @@ static PyObject *dump(UNUSED PyObject *module, PyObject *arguments) {
     PyObject *list;
     PyObject *file;
     PyObject *text = PyArg_ParseTuple(arguments, "OO", &list, &file) ? encode(list) : NULL;
-    return text != NULL ? PyObject_CallMethod(file, "write", "N", text) : NULL;
+    PyObject *result = text != NULL ? PyObject_CallMethod(file, "write", "O", text) : NULL;
+    Py_XDECREF(text);
+    return result;
 }
 
 /* ---- Owners ---- */

@@ -26,8 +26,11 @@ bool lf_may_allocate(size_t size) {
     if (current == NULL) {
         return true;
     }
+    /* A callee that is given a huge number may ask for that much bit by bit. */
+    current->bytes += size < LF_ALLOCATION_CAP && lf_running.has_huge_number ? size : 0;
+    const bool is_greedy = current->bytes > LF_ALLOCATION_CAP / 4 && current->pauses == 0;
     /* A subject that cannot take a refusal gets one only where the process would die anyway. */
-    if (size > (size_t)LF_ALLOCATION_CAP << (lf_tested->survives_no_memory ? 0 : 4)) {
+    if (is_greedy || size > (size_t)LF_ALLOCATION_CAP << (lf_tested->survives_no_memory ? 0 : 4)) {
         lf_place *place = &lf_options.progress->place;
         current->refused = place->starved = place->oversized = true;
         return false;

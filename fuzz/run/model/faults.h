@@ -13,6 +13,7 @@ typedef struct lf_faults {
     lf_call
         *traced; /* the call in the trace, which must show a fault that ends in a crash; or NULL */
     uint32_t allocations;
+    size_t bytes; /* that it has asked for in all */
     int pauses;
     bool fired;
     bool refused; /* a request was over the cap */

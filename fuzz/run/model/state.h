@@ -45,8 +45,9 @@ typedef struct lf_program_state {
     /* It has steps that deal in objects. A callee may keep what it is given, so an object may then
      * have more owners than the model knows, and a lost reference shows only as a leak. */
     bool calls_out;
-    bool rehearsing;    /* no fault is armed */
-    lf_place last_call; /* where it last called out */
+    bool has_huge_number; /* among those objects */
+    bool rehearsing;      /* no fault is armed */
+    lf_place last_call;   /* where it last called out */
     size_t width;
     lf_index absurd_length;   /* more items than this are over the allocator's cap */
     lf_index largest_literal; /* of the sizes that its steps have written out so far */

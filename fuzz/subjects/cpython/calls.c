@@ -2,6 +2,7 @@
 
 #include "calls.h"
 #include "catalogue.h"
+#include "counters.h"
 #include "frames.h"
 #include "memory.h"
 #include "run/model/heap.h"
@@ -19,6 +20,7 @@ void start_calls(void) {
     start_frames();
     start_probes();
     list_callables();
+    reclaim_counters();
 }
 
 static void begin(bool calls_out) {

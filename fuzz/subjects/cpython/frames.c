@@ -1,5 +1,6 @@
 #include "probes.h"
 
+#include "catalogue.h"
 #include "frames.h"
 #include "run/model/frame.h"
 
@@ -7,7 +8,7 @@
 #include <link.h>
 
 /* Enough for our allocator, the interpreter's, and a function of the C API with its helpers. */
-enum { NEAR_FRAMES = 12, MOST_PLUMBING = 16 };
+enum { NEAR_FRAMES = 12, MOST_PLUMBING = 16, CACHED_NAMES = 509 };
 
 typedef struct range {
     uintptr_t start, end;
@@ -58,26 +59,69 @@ static bool is_in_extension(uintptr_t function) {
     return !is_plumbing;
 }
 
-/* What bytecode allocates is the interpreter's business, and so is what it takes to call back. So
- * under Python code, only an extension's own allocations fail. */
-bool may_fail(void) {
+/* The name of a function of the C API, or NULL. */
+static const char *exported_name(uintptr_t function) {
+    static struct {
+        uintptr_t function;
+        const char *name;
+    } cache[CACHED_NAMES];
+    const size_t place = function / 16 % CACHED_NAMES;
+    Dl_info symbol;
+    if (cache[place].function != function) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers */
+        const bool found = dladdr((const void *)function, &symbol) != 0;
+        cache[place].name =
+            found && (uintptr_t)symbol.dli_saddr == function ? symbol.dli_sname : NULL;
+        cache[place].function = function;
+    }
+    return cache[place].name;
+}
+
+/* Whether the extension at that place has only asked for memory, or for an object to be made or to
+ * grow. Any other function can fail for other reasons too, which the search has. To fail inside one
+ * would test the interpreter's way out of it, and blame the extension. */
+static bool only_allocates(const lf_stack *stack, size_t place) {
+    static const char *const marks[] = {"lloc",    "_New",    "_From",   "Resize", "Append",
+                                        "Insert",  "SetItem", "_Pack",   "Build",  "GetSlice",
+                                        "AsTuple", "AsUTF8",  "_Decode", "_Add",   "_Copy"};
+    size_t depth = 0;
+    while (depth < place && holds(interpreter, stack->functions[place - 1 - depth])) {
+        depth++;
+    }
+    const char *name = depth > 0 ? exported_name(stack->functions[place - 1]) : NULL;
+    bool is_marked = false;
+    for (size_t i = 0; name != NULL && i < Py_ARRAY_LENGTH(marks); i++) {
+        is_marked |= strstr(name, marks[i]) != NULL;
+    }
+    return name != NULL ? is_marked : depth <= 1;
+}
+
+/* What bytecode allocates is the interpreter's business, and so is what it takes to call back. */
+static bool is_callees_allocation(bool is_third_party) {
     const PyObject *globals = PyEval_GetGlobals();
     if (globals == support_globals) {
         return false;
     }
     lf_stack stack;
     lf_take_stack(&stack, lf_thread.frame, NEAR_FRAMES);
-    bool is_callees = globals == launcher_globals;
     for (size_t i = 0; i < stack.count; i++) {
         if (dispatches_to_probes(stack.functions[i])) {
             return false;
         }
-        is_callees |= is_in_extension(stack.functions[i]);
+        if (is_in_extension(stack.functions[i])) {
+            return !is_third_party || only_allocates(&stack, i);
+        }
     }
-    if (is_callees) {
+    return !is_third_party && globals == launcher_globals;
+}
+
+bool may_fail(void) {
+    const lf_callable_id callable = lf_thread.calling_out ? lf_options.progress->place.callable : 0;
+    const bool fails = is_callees_allocation(python_callables[callable].is_third_party);
+    if (fails) {
         lf_note_trigger();
     }
-    return is_callees;
+    return fails;
 }
 
 static bool has(const lf_stack *stack, uintptr_t function) {
@@ -90,10 +134,7 @@ static bool has(const lf_stack *stack, uintptr_t function) {
 
 /* A function of the C API only does what it is told. */
 static bool is_inside_interpreter(uintptr_t function) {
-    Dl_info symbol;
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers */
-    return holds(interpreter, function) && dladdr((const void *)function, &symbol) != 0 &&
-           (uintptr_t)symbol.dli_saddr != function;
+    return holds(interpreter, function) && exported_name(function) == NULL;
 }
 
 static bool find_two(const lf_stack *stack, const lf_stack *other, bool (*suits)(uintptr_t),

@@ -11,7 +11,7 @@
 /* clang-format off */
 const char *const core_templates[LF_CORES] = {
     [LF_CORE_NONE] = "None", [LF_CORE_TRUE] = "True", [LF_CORE_FALSE] = "False",
-    [LF_CORE_CLASS] = "list",
+    [LF_CORE_CLASS] = "object",
     [LF_CORE_ITEM] = "Item($n)",
     [LF_CORE_OBJECT] = "$type()",
     [LF_CORE_INT] = "$?type=int{$n}{$type($n)}",

@@ -23,7 +23,7 @@ new_list = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_ssize_t)(("PyList_New", 
 
 
 # when: blocks
-def blocks() -> int: gc.collect(); sys._clear_type_cache(); return sys.getallocatedblocks() or len(tracemalloc.take_snapshot().traces)
+def blocks() -> int: gc.collect(); (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)(); return sys.getallocatedblocks() or len(tracemalloc.take_snapshot().traces)
 
 
 # when: idle
