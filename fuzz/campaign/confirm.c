@@ -92,7 +92,9 @@ static bool shows(const lf_failure *failure, int wait_status, const char *output
     if (failure->kind == LF_BY_CHECK) {
         return asserted || aborted || (lf_is_bad_access(name) && may_show_as_crash(failure));
     }
-    if (lf_is_bad_access(failure->name.text)) {
+    /* An allocator aborts at damage that a debug allocator would have made a bad access of. */
+    if (lf_is_bad_access(failure->name.text) ||
+        (failure->place.callable != 0 && strcmp(failure->name.text, "abrt") == 0)) {
         return lf_is_bad_access(name) || aborted;
     }
     /* A script with a mistake of its own exits too, but with a traceback. */

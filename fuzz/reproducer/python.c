@@ -18,7 +18,8 @@ static const lf_phrase phrases[] = {
     {"if_used", "$*it{$?code~$it|support~$it{$!callable_modules~$it{$it }}}"},
     {"commas", "$*it{$it$?more{, }}"},
     /* A leak loses a block a turn, while caches fill up in the first half of the turns. */
-    {"body", "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
+    {"body", "$?calls_out{$?tries{gc.freeze()  # keeps the collections quick}}\n"
+             "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
              "for turn in range(200):\n"
              "    if turn == 100: before = blocks()\n    $attempts\n"
              "assert blocks() - before < 50, \"memory is lost on every turn\"}{$attempts}"},

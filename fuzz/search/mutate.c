@@ -12,7 +12,8 @@ enum {
      * hundred others, so it is rare and short, and its descendants are mostly cut down. */
     RARE_SIZE = 70000,
     RARE_SIZE_ODDS = 3000,
-    RARE_SIZE_STEPS = 3
+    RARE_SIZE_STEPS = 3,
+    SIZE_IN_CALLS = 12
 };
 
 static void append_steps(lf_style *style, lf_program *program, size_t count) {
@@ -160,6 +161,9 @@ void lf_next_program(lf_search *search, lf_program *program, uint32_t seed) {
     if (search->learner != NULL && (takes_turn || search->own_ops.ordinary.count == 0)) {
         lf_style style;
         lf_choose_style(&style, &search->in_calls, seed);
+        /* The list's own ops are not what these programs test. */
+        style.extremes = style.nesting = style.mixing = 0;
+        style.largest_size = SIZE_IN_CALLS;
         search->callable = lf_generate_calls(&style, search->learner, program);
     } else {
         lf_mutate(program, &search->own_ops, seed);

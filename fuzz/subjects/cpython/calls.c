@@ -4,6 +4,7 @@
 #include "catalogue.h"
 #include "counters.h"
 #include "frames.h"
+#include "free_lists.h"
 #include "memory.h"
 #include "run/model/heap.h"
 #include "scratch.h"
@@ -18,6 +19,7 @@ static bool is_calling_out;
 
 void start_calls(void) {
     start_frames();
+    start_free_lists();
     start_probes();
     list_callables();
     reclaim_counters();
@@ -35,6 +37,7 @@ static void begin(bool calls_out) {
             freeze_objects();
         }
         start_tracking(true);
+        bypass_free_lists(true);
     }
 }
 
@@ -45,6 +48,7 @@ void end_program(void) {
         if (lf_heap_balance() > 0) {
             PyType_ClearCache();
         }
+        bypass_free_lists(false);
         stop_tracking();
         leave_scratch();
     }

@@ -93,6 +93,10 @@ static bool only_allocates(const lf_stack *stack, size_t place) {
     for (size_t i = 0; name != NULL && i < Py_ARRAY_LENGTH(marks); i++) {
         is_marked |= strstr(name, marks[i]) != NULL;
     }
+    /* In a free-threaded build, that one crashes by itself if it gets no slots. */
+    if (IS_FREE_THREADED && name != NULL && strcmp(name, "PyList_New") == 0) {
+        return false;
+    }
     return name != NULL ? is_marked : depth <= 1;
 }
 

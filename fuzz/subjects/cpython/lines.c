@@ -89,7 +89,8 @@ static const lf_phrase phrases[] = {
     /* The call comes down to a PyList_New that fails, which only ctypes can make. */
     {"lacks_slots", "$absurd_size$?fills_slots{$?makes_list{$!succeeded{$fault}}}"},
     {"before", "$?lacks_slots{gc.collect()  # leaves no header to recycle, "
-               "as at the start of a program}"},
+               "as at the start of a program}"
+               "$?calls_out{$?fault{gc.collect()  # empties the free lists}}"},
     {"never_raises", "$cannot_fail$object$?fills_slots{$!lacks_slots{$makes_list}}"},
     {"fields", "size, items, allocated = (ctypes.c_ssize_t * 3).from_address($it + "
                "object.__basicsize__)"},
