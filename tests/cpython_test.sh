@@ -36,7 +36,8 @@ check_defect() {
     esac
 }
 
-"$fuzzer" run --runs 60000 --seed 1 --jobs 1 --out "$work/search" >"$work/output" 2>&1 ||
+own_ops=$(sed -n 's/^\([a-z_]*\) .*/\1/p; s/^collect$/&/p' "$fixtures/every-op.ops" | sort -u | paste -sd,)
+"$fuzzer" run --runs 60000 --seed 1 --jobs 1 --ops "$own_ops" --out "$work/search" >"$work/output" 2>&1 ||
     [ $? = 1 ] || fail "the search broke: $(tail "$work/output")"
 check_defect compare-borrows-items '^reentry-in-compare'
 check_defect stepped-assignment-uses-old-bounds '^reentry-in-assign_feed'
@@ -53,6 +54,9 @@ if "$python" -c 'import ctypes, _testcapi' 2>/dev/null; then
     expect 0 env PYTHONMALLOC=debug "$python" "$work/every-op.py"
     [ ! -s "$work/output" ] || fail "the script of every op complains: $(cat "$work/output")"
 fi
+
+"$fuzzer" emit tests/golden/calls.ops 2>/dev/null | sed "s/suppress(Exception)/suppress($errors)/" >"$work/calls.py"
+expect 0 env PYTHONMALLOC=debug "$python" "$work/calls.py"
 
 # A missing module must not pass for a defect.
 mkdir "$work/modules"

@@ -34,7 +34,7 @@ passes() {
     expect 0 "$work/built"
 }
 
-# has_every_op EXECUTABLE PROGRAM: the program has each op that a search uses, and `emit` takes it.
+# has_every_op EXECUTABLE PROGRAM...: they have each op that a search uses, and `emit` takes them.
 # So an op that a subject has, and its table of lines lacks, fails here.
 has_every_op() {
     rm -rf "$work/out"
@@ -43,17 +43,26 @@ has_every_op() {
     local ops op
     ops=$(jq -er '.ops | keys[]' "$work/out/report.json")
     for op in $ops; do
-        grep -Eq "^$op( |\$)" "$2" || fail "add a step with $op to $2"
+        grep -Eq "^$op( |\$)" "${@:2}" || fail "add a step with $op to $2"
     done
-    emit "$1" "$2"
+    for program in "${@:2}"; do
+        emit "$1" "$program"
+    done
 }
 
-has_every_op "$(make -s target SUBJECT=cpython | tail -n 1)" tests/fixtures/cpython/every-op.ops
+has_every_op "$(make -s target SUBJECT=cpython | tail -n 1)" tests/fixtures/cpython/every-op.ops \
+    tests/golden/calls.ops
 has_every_op "$core" tests/emit/every-op.ops
 
 while read -r callback; do
     grep -q "^on $callback " tests/emit/every-op.ops || fail "arm $callback in tests/emit/every-op.ops"
     grep -q "visit(.*\"$callback\"" "$work/reproducer.c" || fail "nothing in the core's reproducer fires $callback"
+done < <(grep -o 'ON([A-Z]*)' fuzz/program/ops.def | sed 's/ON(\(.*\))/\L\1/' | sort -u)
+
+# The others are for calls, whose objects have a line for each in support.py.
+while read -r callback; do
+    [ "$callback" = any ] || grep -q "next(on_$callback, idle)" fuzz/subjects/cpython/support.py ||
+        fail "nothing in support.py fires $callback"
 done < <(sed -n 's/^CALLBACK([A-Z_]*, "\([a-z_]*\)".*/\1/p' fuzz/program/callbacks.def)
 
 # Without its own table, the core is an adapter like any other, and one that has nearly every op.
@@ -115,7 +124,7 @@ for program in tests/emit/defects/*.ops; do
 done
 
 # In Python, a claim that is false shows as an AssertionError and in no other way.
-expect 0 clang -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/lines.c \
+expect 0 clang -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/{lines,sources,spelling}.c \
     "${engineless[@]}" -o "$work/claims"
 expect 0 env -C "$work" ./claims
 python=$(command -v /usr/bin/python3 || command -v python3)

@@ -1,5 +1,6 @@
 #include "campaign/campaign.h"
 
+#include "campaign/bars.h"
 #include "campaign/corpora.h"
 #include "campaign/files.h"
 #include "campaign/process.h"
@@ -105,6 +106,8 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
         lf_input_free(&input);
         return;
     }
+    lf_charge(memory->learner, failure.place.callable,
+              failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : RUNS_PER_RESTART);
     lf_learn_from_failure(&noticeboard->steering, &memory->attempt,
                           lf_failing_step(&failure, &input.program));
     /* With no suspect in the program, steering has yet to learn what to keep clear of. */

@@ -61,7 +61,7 @@ lf_failure lf_diagnose(const lf_watched *watched, int wait_status, int log) {
     failure.unwatched = lf_heap_is_guarded();
     failure.was_asleep = watched->was_asleep;
     if (progress->place.callable != 0) {
-        lf_tested->calls->find_culprit(&progress->trigger, &progress->crash, failure.culprit);
+        lf_tested->calls->find_culprit(progress, failure.culprit);
     }
     free(report);
     return failure;

@@ -1,7 +1,5 @@
 #include "campaign/reach.h"
 
-#include "campaign/summary.h"
-
 #include <string.h>
 
 enum { LINE_WIDTH = 100 };
@@ -29,29 +27,6 @@ static const char *const remarks[HEADINGS] = {
     "a call to it waited without end, so it was set aside",
     "a call to it ended the process, so it was set aside",
     "the run ended first"};
-
-bool lf_bar_callable(lf_campaign *campaign, const lf_failure *failure, const lf_program *program) {
-    const lf_place *place = &failure->place;
-    const bool is_unprovoked = place->callback == LF_CALLBACKS && !place->fault_fired;
-    const lf_bar bar = failure->kind == LF_BY_RUNAWAY && lf_any_step(program, lf_has_huge_number)
-                           ? LF_NO_HUGE_NUMBERS
-                       : failure->was_asleep && is_unprovoked ? LF_BARRED_FOR_WAITING
-                       : strcmp(failure->name.text, "exit") == 0 && is_unprovoked
-                           ? LF_BARRED_FOR_EXITING
-                           : LF_NOT_BARRED;
-    if (place->callable == 0 || bar == LF_NOT_BARRED) {
-        return false;
-    }
-    if (bar > campaign->learners[0]->standings[place->callable].bar && bar != LF_NO_HUGE_NUMBERS) {
-        lf_note(campaign, "%s is not fully tested: %s", lf_entry_name(lf_entry_at(place)),
-                remarks[bar == LF_BARRED_FOR_WAITING ? WAITS : EXITS]);
-    }
-    for (unsigned job = 0; job < campaign->plan->jobs; job++) {
-        lf_bar *theirs = &campaign->learners[job]->standings[place->callable].bar;
-        *theirs = bar > *theirs ? bar : *theirs;
-    }
-    return true;
-}
 
 static bool has_finding(const lf_campaign *campaign, lf_callable_id id) {
     const lf_finding *each = campaign->findings;

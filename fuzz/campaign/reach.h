@@ -4,10 +4,6 @@
 
 #include "campaign/state.h"
 
-/* Takes up a worker's failure if it is no defect but a callable's own way: to wait, to end the
- * process, or to take for ever over a huge number. The search then keeps clear of that. */
-bool lf_bar_callable(lf_campaign *campaign, const lf_failure *failure, const lf_program *program);
-
 typedef struct lf_reach_of_callable {
     bool is_target;
     bool was_reached;

@@ -153,7 +153,9 @@ static void send_scout(const lf_program *program, lf_daring daring) {
         lf_learn_from_pass(steering, &memory->attempt);
         return;
     }
-    memory->credit -= failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : LF_COST_OF_FAILURE;
+    const unsigned cost = failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : LF_COST_OF_FAILURE;
+    memory->credit -= cost;
+    lf_charge(memory->learner, failure.place.callable, cost);
     lf_sighting *sighting = sighting_of(&failure);
     if (lf_is_due(sighting)) {
         hand_in(&failure, scout.log);

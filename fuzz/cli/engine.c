@@ -90,7 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (lf_worker_begin_input(data, size)) {
         decode(data, size);
         lf_worker_set_patience(&program);
-        lf_charge_for_runs(&search, lf_run_program(&program));
+        lf_charge(search.learner, search.callable, lf_run_program(&program));
         lf_worker_end_input(&program);
     }
     return 0;

@@ -60,7 +60,7 @@ static const lf_phrase phrases[] = {
     {"keeps_error", "$?claimed{$?claim_kind=status{true}}"},
     /* What follows was written for the outcome that the harness saw, so the other is skipped. There
      * is no `finally`, because on 3.8 entering one allocates. */
-    {"faulted", "try: _testcapi.set_nomemory($try$!onward{, $try + 1}); $statement; "
+    {"faulted", "try: _testcapi.set_nomemory($?calls_out{*span}{$try$!onward{, $try + 1}}); $statement; "
                 "_testcapi.remove_mem_hooks()$?failed{; continue}\n"
                 "except Exception$?keeps_error{ as error}: _testcapi.remove_mem_hooks()"
                 "$?keeps_error{; raised = error}$?succeeded{; continue}"},

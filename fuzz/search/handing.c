@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_PLAIN_ARGUMENTS = 3 };
+enum { EPISODES = 24, MOST_PLAIN_ARGUMENTS = 3 };
 
 typedef struct author {
     lf_style *style;
@@ -240,10 +240,12 @@ static void write_episode(const author *self, const lf_lesson *lesson) {
     if (lf_has_maker(episode) && lf_hands_over_a_list(&episode->maker) && lf_one_in(random, 4)) {
         disturb(self, episode, false);
     }
-    const bool was_accepted =
-        lesson->reach == LF_ACCEPTED || lesson->reach == LF_CALLED_BACK_AND_ACCEPTED;
-    if (!was_accepted || !lf_one_in(random, lesson->gave_builtin ? 32 : 4)) {
+    if (!lesson->was_accepted || !lf_one_in(random, lesson->gave_builtin ? 32 : 4)) {
         add_with_modifiers(self, lesson, episode->call);
+        /* Or else the next episode would get this receiver if its own could not be made. */
+        if (lf_has_maker(episode)) {
+            add_step(self, lf_step_to_use_result(), false);
+        }
         return;
     }
     lf_step keeping = episode->call;
@@ -266,7 +268,8 @@ static lf_callable_id inherit(const author *self, lf_lesson *lesson) {
     while (index < program->count && !lf_calls_out(&program->steps[index])) {
         index++;
     }
-    *lesson = (lf_lesson){.reach = LF_CALLED_BACK_AND_ACCEPTED, .callbacks = 4, .allocations = 4};
+    *lesson = (lf_lesson){
+        .reach = LF_WALKED_TO_THE_END, .was_accepted = true, .callbacks = 4, .allocations = 4};
     if (index == program->count || lf_unlisted_call(program) != NULL ||
         !lf_read_episode(program, index, &lesson->episode) ||
         lf_any_step(program, lf_has_huge_number)) {
@@ -276,7 +279,7 @@ static lf_callable_id inherit(const author *self, lf_lesson *lesson) {
     /* Or else the few callables that the corpus has would get much of the search. */
     const lf_callable_id rival = lf_choose_callable(self->learner, self->random);
     const lf_standing *standings = self->learner->standings;
-    const bool is_due = standings[id].spent <= 4 * standings[rival].spent + LF_EPISODES;
+    const bool is_due = standings[id].spent <= 4 * standings[rival].spent + 1;
     return lf_callables[id].is_target && !lf_is_barred(self->learner, id) && is_due ? id : 0;
 }
 
@@ -287,7 +290,7 @@ lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_progra
     const lf_callable_id heir = inherit(&self, &inherited);
     self.callable = heir != 0 ? heir : lf_choose_callable(learner, random);
     program->count = 0;
-    learner->standings[self.callable].spent += LF_EPISODES;
+    lf_charge(learner, self.callable, 1);
     if (heir == 0 && !can_get_receiver(learner, &lf_callables[self.callable])) {
         self.callable = lf_callables[self.callable].owner; /* which may give one */
     }
@@ -297,7 +300,7 @@ lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_progra
         return 0;
     }
     const bool does_well = learner->standings[self.callable].reach >= LF_CALLED_BACK;
-    for (int i = 0; i < LF_EPISODES; i++) {
+    for (int i = 0; i < EPISODES; i++) {
         const lf_lesson *known =
             heir != 0 ? &inherited
             : lf_one_in(random, does_well ? 6 : 2)

@@ -5,8 +5,6 @@
 #include "search/learner.h"
 #include "search/style.h"
 
-enum { LF_EPISODES = 24 }; /* in a program */
-
 /* Replaces the program with one that is all about one callable, so that a failure at its end can be
  * charged to that. If it calls out to a target already, one of its episodes is the starting point.
  * Returns the callable; or 0, and leaves the program empty, if there is none to call. */

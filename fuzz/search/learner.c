@@ -6,8 +6,8 @@
 
 enum {
     CANDIDATES = 8,
-    /* For its first so many calls, any that can be given a list has a good share. */
-    TRIAL_CALLS = 600
+    /* For its first so many programs, any that can be given a list has a good share. */
+    TRIAL_PROGRAMS = 25
 };
 
 size_t lf_learner_size(void) {
@@ -29,10 +29,14 @@ lf_learner *lf_start_learner(void *memory) {
 
 /* What it has had, for the share that it deserves. */
 static uint64_t fill_of(const lf_standing *standing) {
-    static const uint8_t shares[] = {
-        [LF_UNTRIED] = 1,   [LF_TURNED_AWAY] = 4,  [LF_ENTERED] = 8,
-        [LF_ACCEPTED] = 16, [LF_CALLED_BACK] = 64, [LF_CALLED_BACK_AND_ACCEPTED] = 128};
-    const bool is_on_trial = standing->reach != LF_UNTRIED && standing->spent < TRIAL_CALLS;
+    static const uint8_t shares[] = {[LF_UNTRIED] = 1,
+                                     [LF_TURNED_AWAY] = 2,
+                                     [LF_ENTERED] = 4,
+                                     [LF_ACCEPTED] = 12,
+                                     [LF_CALLED_BACK] = 24,
+                                     [LF_WALKED_ITEMS] = 48,
+                                     [LF_WALKED_TO_THE_END] = 128};
+    const bool is_on_trial = standing->reach != LF_UNTRIED && standing->spent < TRIAL_PROGRAMS;
     const uint8_t share = shares[standing->reach];
     return 128 * standing->spent / (is_on_trial && share < 32 ? 32U : share);
 }
@@ -60,13 +64,28 @@ const lf_lesson *lf_choose_lesson(const lf_shelf *shelf, lf_random *random) {
     return best;
 }
 
-static lf_reach reach_of(const lf_reply *reply) {
-    if (reply->callbacks > 0) {
-        return reply->status == LF_OK ? LF_CALLED_BACK_AND_ACCEPTED : LF_CALLED_BACK;
+static uint32_t protocols_among(const lf_step *call) {
+    uint32_t protocols = 0;
+    for (size_t i = 1; i <= LF_MAX_ARGUMENTS; i++) {
+        protocols |= call->operands[i].protocols;
     }
-    return reply->status == LF_OK            ? LF_ACCEPTED
-           : reply->status == LF_UNORDERABLE ? LF_TURNED_AWAY
-                                             : LF_ENTERED;
+    return protocols;
+}
+
+/* A callback that no argument has can only have been an item's. */
+static lf_reach reach_of(const lf_episode *episode, const lf_reply *reply) {
+    const uint32_t of_arguments = protocols_among(&episode->call) |
+                                  (lf_has_maker(episode) ? protocols_among(&episode->maker) : 0);
+    const bool maps = reply->protocols == LF_PROTOCOL(LF_ON_CALL) && reply->callbacks > 1;
+    if (maps || (reply->protocols & ~of_arguments) != 0) {
+        return reply->status == LF_OK ? LF_WALKED_TO_THE_END : LF_WALKED_ITEMS;
+    }
+    if (reply->status == LF_UNORDERABLE) {
+        return LF_TURNED_AWAY;
+    }
+    return reply->callbacks > 0     ? LF_CALLED_BACK
+           : reply->status == LF_OK ? LF_ACCEPTED
+                                    : LF_ENTERED;
 }
 
 /* An error's message tells how far a call got, where there is no coverage to tell it. What it
@@ -97,11 +116,11 @@ static lf_lesson *place_for(lf_shelf *shelf, uint32_t hash, lf_reach reach, lf_r
     while (place < shelf->count && shelf->hashes[place] != hash) {
         place++;
     }
-    if (place == shelf->count && place < LF_SHELF_ROOM) {
+    const bool is_new = place == shelf->count;
+    if (is_new && place < LF_SHELF_ROOM) {
         shelf->count++;
     } else {
-        const bool is_new = place == shelf->count;
-        place = is_new ? lf_below(random, LF_SHELF_ROOM) : place;
+        place = place < LF_SHELF_ROOM ? place : lf_below(random, LF_SHELF_ROOM);
         const lf_reach there = shelf->lessons[place].reach;
         if (there > reach || (there == reach && !lf_one_in(random, is_new ? 4 : 32))) {
             return NULL;
@@ -113,11 +132,12 @@ static lf_lesson *place_for(lf_shelf *shelf, uint32_t hash, lf_reach reach, lf_r
 
 static void shelve(lf_learner *learner, lf_shelf *shelf, uint64_t hash, const lf_episode *episode,
                    const lf_reply *reply) {
-    const lf_reach reach = reach_of(reply);
+    const lf_reach reach = reach_of(episode, reply);
     lf_lesson *place = place_for(shelf, (uint32_t)(hash >> 32), reach, &learner->random);
     if (place != NULL) {
-        *place =
-            (lf_lesson){*episode, reach, reply->gave_builtin, reply->callbacks, reply->allocations};
+        *place = (lf_lesson){
+            *episode,          reach, reply->status == LF_OK, reply->gave_builtin, reply->callbacks,
+            reply->allocations};
     }
 }
 
@@ -128,11 +148,12 @@ void lf_learn(lf_learner *learner, const lf_program *program, const lf_reply *re
         return;
     }
     const lf_callable_id id = lf_callable_of(call);
-    const lf_reach reach = reach_of(reply);
+    const lf_reach reach = reach_of(&episode, reply);
     const uint64_t form = hash_of_form(call, reach > LF_TURNED_AWAY);
     if (reply->result_class != 0 && !lf_has_maker(&episode)) {
         lf_reply as_maker = *reply;
-        as_maker.callbacks = 0; /* those say nothing of what the instance is good for */
+        as_maker.callbacks = as_maker.protocols =
+            0; /* those say nothing of what the instance is good for */
         shelve(learner, &learner->knowledge[reply->result_class].makers, lf_mix(form, id), &episode,
                &as_maker);
     }

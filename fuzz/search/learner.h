@@ -13,8 +13,9 @@ typedef enum __attribute__((packed)) lf_reach {
     LF_TURNED_AWAY, /* for the type or number of its arguments */
     LF_ENTERED,     /* it raised some other error */
     LF_ACCEPTED,
-    LF_CALLED_BACK,
-    LF_CALLED_BACK_AND_ACCEPTED
+    LF_CALLED_BACK,      /* to an argument */
+    LF_WALKED_ITEMS,     /* it called back to them, or a function for each */
+    LF_WALKED_TO_THE_END /* and raised nothing */
 } lf_reach;
 
 /* What the search has given up on, because it would only end a worker again. */
@@ -29,7 +30,7 @@ typedef enum __attribute__((packed)) lf_bar {
 typedef struct lf_lesson {
     lf_episode episode;
     lf_reach reach;
-    bool gave_builtin;
+    bool was_accepted, gave_builtin;
     uint32_t callbacks, allocations;
 } lf_lesson;
 
@@ -42,7 +43,7 @@ typedef struct lf_shelf {
 } lf_shelf;
 
 typedef struct lf_standing {
-    uint64_t spent; /* in calls */
+    uint64_t spent; /* in programs, or in work that is worth as many */
     lf_reach reach; /* the furthest */
     lf_bar bar;
 } lf_standing;
@@ -72,6 +73,13 @@ lf_callable_id lf_choose_callable(const lf_learner *learner, lf_random *random);
 /* Those that got further are likelier. NULL if the shelf is empty. */
 const lf_lesson *lf_choose_lesson(const lf_shelf *shelf, lf_random *random);
 void lf_learn(lf_learner *learner, const lf_program *program, const lf_reply *reply);
+
+/* Does nothing for callable 0, for which there need be no learner. */
+static inline void lf_charge(lf_learner *learner, lf_callable_id callable, uint64_t programs) {
+    if (callable != 0) {
+        learner->standings[callable].spent += programs;
+    }
+}
 
 static inline bool lf_is_barred(const lf_learner *learner, lf_callable_id callable) {
     return learner->standings[callable].bar >= LF_BARRED_FOR_WAITING;

@@ -169,9 +169,3 @@ void lf_next_program(lf_search *search, lf_program *program, uint32_t seed) {
         lf_mutate(program, &search->own_ops, seed);
     }
 }
-
-void lf_charge_for_runs(const lf_search *search, unsigned runs) {
-    if (search->callable != 0) {
-        search->learner->standings[search->callable].spent += (uint64_t)runs * LF_EPISODES;
-    }
-}

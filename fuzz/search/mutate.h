@@ -21,7 +21,5 @@ typedef struct lf_search {
 void lf_start_search(lf_search *search, const lf_abilities *abilities, const lf_op_set *wanted,
                      lf_learner *learner);
 void lf_next_program(lf_search *search, lf_program *program, uint32_t seed);
-/* For a program that cost that many runs more than one. */
-void lf_charge_for_runs(const lf_search *search, unsigned runs);
 
 #endif

@@ -76,7 +76,7 @@ lf_operand lf_generate_item(lf_random *random) {
     const uint32_t draw = lf_below(random, 64);
     /* A list that holds itself sends many a callee down to its limit on recursion, which is slow.
      */
-    const lf_operand list = {.form = LF_CORE_NAMED, .list = !lf_one_in(random, 16)};
+    const lf_operand list = {.form = LF_CORE_NAMED, .list = !lf_one_in(random, 4)};
     return sometimes_wrapped(random, 3,
                              draw < 42   ? with_protocols(random)
                              : draw < 56 ? without_protocols(random)

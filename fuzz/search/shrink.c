@@ -330,12 +330,36 @@ static void end_with_collection(shrinker *self) {
     }
 }
 
-/* A result that is kept and then used may as well be used at once. */
+/* `on any` says less than the callback that it stood for, which may count differently. */
+static void name_callbacks(shrinker *self) {
+    for (size_t on = 0; on < self->best->count; on++) {
+        const lf_operand *arm = self->best->steps[on].operands;
+        for (int i = 0; lf_arms_callback(&self->best->steps[on]) && arm[0].value == LF_ON_ANY &&
+                        i / LF_ON_ANY < arm[1].value && i < LF_ON_ANY * LONGEST_SWEEP;
+             i++) {
+            lf_operand *named = start_candidate(self)[on].operands;
+            named[0].value = i % LF_ON_ANY;
+            named[1].value = 1 + i / LF_ON_ANY;
+            accept(self);
+        }
+    }
+}
+
+/* A result that is kept may as well be used at once: there, or in place of a later step with it. */
 static void use_results_at_once(shrinker *self) {
     for (size_t i = 0; i < self->best->count; i++) {
-        if (lf_calls_out(&self->best->steps[i])) {
-            start_candidate(self)[i].op = lf_step_to_call(0).op;
-            accept(self);
+        lf_step call = self->best->steps[i];
+        const bool keeps = lf_calls_out(&call) && !lf_op_is(call.op, LF_USES_RESULT);
+        call.op = lf_step_to_call(0).op;
+        for (size_t later = i; keeps && later < self->best->count; later++) {
+            if (later != i && !lf_op_is(self->best->steps[later].op, LF_USES_RESULT)) {
+                continue;
+            }
+            start_candidate(self)[later] = call;
+            lf_program_erase(&self->candidate, i, later != i);
+            if (accept(self)) {
+                break;
+            }
         }
     }
 }
@@ -360,6 +384,7 @@ void lf_shrink(lf_program *program, lf_predicate *predicate, void *context) {
         rename_lists(&self);
         use_results_at_once(&self);
         if (!self.progressed && program->count <= MOST_STEPS_FOR_PAIRS) {
+            name_callbacks(&self);
             unwrap_actions(&self);
             erase_pairs(&self);
         }

@@ -4,6 +4,7 @@
 #include "subjects/cpython/command.h"
 
 const char *python_command[] = {"env", "it's\nimport os", NULL};
+const char *confined_command[] = {NULL};
 
 static lf_trace trace;
 

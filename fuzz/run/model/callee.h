@@ -5,7 +5,7 @@
 
 #include "checks.h"
 #include "program/callables.h"
-#include "run/model/stack.h"
+#include "run/model/progress.h"
 
 /* What came of a call. The subject fills in the first part. */
 typedef struct lf_reply {
@@ -51,9 +51,9 @@ typedef struct lf_calls {
      * holds one. */
     bool (*has_survivors)(void);
     bool (*is_cached)(void);
-    /* The function that a failure is most likely in, and its caller; 0 where it cannot tell. One
-     * stack is from when a callback acted or a fault fired, and either may be empty. */
-    void (*find_culprit)(const lf_stack *trigger, const lf_stack *crash, uintptr_t functions[2]);
+    /* The function that a failure is most likely in, and its caller; 0 where it cannot tell. The
+     * trigger is from when a callback acted or a fault fired. Either stack may be empty. */
+    void (*find_culprit)(const lf_progress *progress, uintptr_t functions[2]);
 } lf_calls;
 
 /* For any callback of an object that `make` made. Returns an lf_answer, or LF_NATURAL. */

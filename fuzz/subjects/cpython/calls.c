@@ -6,6 +6,7 @@
 #include "frames.h"
 #include "free_lists.h"
 #include "memory.h"
+#include "run/model/frame.h"
 #include "run/model/heap.h"
 #include "scratch.h"
 #include "shield.h"
@@ -131,14 +132,22 @@ static PyObject *arrange(const lf_step *step, void *const *given, PyObject **arg
     return resumed(keywords);
 }
 
+/* As in a script: what comes from a free list takes no allocation that could fail. */
+static void prepare_for_fault(void) {
+    if (lf_thread.frame->call.fault.ordinal != 0) {
+        collect_garbage();
+    }
+}
+
 static int call(const lf_step *step, void *const *given, void *first, void **result,
                 lf_reply *reply) {
     const python_callable *callable = &python_callables[lf_callable_named(step)];
     PyObject *arguments[LF_MAX_ARGUMENTS];
     size_t positional = 0;
     PyObject *keywords = arrange(step, given, arguments, &positional);
+    prepare_for_fault();
     set_first_list(first);
-    set_shield(callable->is_third_party);
+    set_shield(callable->is_third_party || step->operands[1].form == LF_CORE_RESULT);
     PyObject *made = *result =
         PyObject_Vectorcall(callable->function, arguments, positional, keywords);
     const int status = made != NULL ? LF_OK : status_of_error(reply);

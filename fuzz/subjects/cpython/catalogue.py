@@ -1,4 +1,5 @@
 """Finds the callables that programs may call: the default set, and what --module names."""
+
 import contextlib
 import importlib
 import keyword
@@ -10,27 +11,44 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 # The standard library's code that can take a list and has no effect outside the process. Of these,
 # only what is public and written in C is called, and json's wrappers.
-DEFAULT_SET = """builtins array bisect collections csv decimal.Decimal functools heapq io.BytesIO io.StringIO
+DEFAULT_SET = """
+    builtins array bisect collections csv decimal.Decimal functools heapq io.BytesIO io.StringIO
     itertools json marshal math operator pickle struct types.GenericAlias types.MappingProxyType
-    types.SimpleNamespace xml.etree.ElementTree.Element""".split()
-# Less whatever has one of these in its name. By line: it evaluates or unpickles what it is given; it
-# looks that up; it has an effect that lasts, or waits; it is only types.GenericAlias again.
-LEFT_OUT = set("""eval exec compile type load loads Unpickler breakpoint call
-    getattr setattr delattr hasattr attrgetter methodcaller vars dir globals locals super format_map
-        str.format str.encode bytes.decode bytearray.decode find findall findtext iterfind
-    open print input register_dialect unregister_dialect field_size_limit
-    __class_getitem__""".split())
+    types.SimpleNamespace xml.etree.ElementTree.Element
+""".split()
+LEFT_OUT = {
+    # These evaluate or unpickle what they are given,
+    *"eval exec compile type load loads Unpickler breakpoint call".split(),
+    # or look it up,
+    *"getattr setattr delattr hasattr attrgetter methodcaller vars dir globals locals".split(),
+    *"super format_map str.format str.encode bytes.decode bytearray.decode".split(),
+    *"Element.find findall findtext iterfind".split(),
+    # or have an effect that lasts.
+    *"open print input register_dialect unregister_dialect field_size_limit".split(),
+    # This is types.GenericAlias, over and over.
+    "__class_getitem__",
+}
 # In any class, these belong to the workings of the class and not to what it does with a list.
-MACHINERY = set("""__new__ __del__ __class__ __init_subclass__ __subclasshook__ __getattribute__ __getattr__
-    __setattr__ __delattr__ __get__ __set__ __delete__ __dir__ __sizeof__ __annotate_func__""".split())
+MACHINERY = """
+    __new__ __del__ __class__ __init_subclass__ __subclasshook__ __getattribute__ __getattr__
+    __setattr__ __delattr__ __get__ __set__ __delete__ __dir__ __sizeof__ __annotate_func__
+""".split()
 
 ANY_NUMBER = 255
-MOST_GUESSES = 4000
-NATIVE_FUNCTIONS = (types.BuiltinFunctionType, types.MethodDescriptorType, types.WrapperDescriptorType)
+STAR_FLAGS = 0x0C  # of code that has *arguments or **keywords
+MOST_GUESSES, MOST_TABLED = 4000, 200
+KEYWORD = rb"[a-z][a-z_]{1,23}"
+RELOCATION = rb"(?s)(?:\x08\0|\x03\x04)\0{6}(...)\0{5}"  # a relative one, on x86-64 or Arm
+NATIVE_FUNCTIONS = (
+    types.BuiltinFunctionType,
+    types.MethodDescriptorType,
+    types.WrapperDescriptorType,
+)
 
 
 class Entry(NamedTuple):
-    """callables.c reads these fields by their places. See lf_callable for what they mean."""
+    """catalogue.c reads these fields by their places. See lf_callable for what they mean."""
+
     name: str
     module: str
     same_as: int  # this and the next count from 1
@@ -58,7 +76,12 @@ def is_standard(module: str) -> bool:
 
 
 def is_plain_name(name: object) -> bool:
-    return isinstance(name, str) and name.isascii() and name.isidentifier() and not keyword.iskeyword(name)
+    return (
+        isinstance(name, str)
+        and name.isascii()
+        and name.isidentifier()
+        and not keyword.iskeyword(name)
+    )
 
 
 def is_extension(module: object) -> bool:
@@ -74,17 +97,24 @@ def is_native(thing: object) -> bool:
 def parameters_of(function: Any) -> Tuple[int, int, List[str]]:
     """The least and the most arguments, and the keywords. What a docstring says is only a hint."""
     documentation = getattr(function, "__doc__", None)
-    mentioned = re.findall(r"\b([a-z_]\w*)\*?=", documentation if isinstance(documentation, str) else "")
+    mentioned = re.findall(
+        r"\b([a-z_]\w*)\*?=", documentation if isinstance(documentation, str) else ""
+    )
     code = getattr(function, "__code__", None)
     if isinstance(code, types.CodeType) and not isinstance(function, types.MethodType):
         named = code.co_argcount + code.co_kwonlyargcount
-        has_stars = code.co_flags & 0x0C
-        return (max(0, code.co_argcount - len(getattr(function, "__defaults__", None) or ())),
-                ANY_NUMBER if has_stars else named, [*code.co_varnames[:named], *mentioned])
+        has_stars = code.co_flags & STAR_FLAGS
+        return (
+            max(0, code.co_argcount - len(getattr(function, "__defaults__", None) or ())),
+            ANY_NUMBER if has_stars else named,
+            [*code.co_varnames[:named], *mentioned],
+        )
     signature = getattr(function, "__text_signature__", None)
     if not isinstance(signature, str):
-        is_class_in_python = isinstance(function, type) and hasattr(getattr(function, "__init__"), "__code__")
-        return 0, ANY_NUMBER, parameters_of(getattr(function, "__init__"))[2] if is_class_in_python else mentioned
+        initialiser = getattr(function, "__init__") if isinstance(function, type) else None
+        if hasattr(initialiser, "__code__"):
+            mentioned += parameters_of(initialiser)[2]
+        return 0, ANY_NUMBER, mentioned
     parameters = re.findall(r"(?:^\(|, ?)\s*([$*]*\w+|[*/])(=?)", signature)
     if isinstance(function, types.BuiltinFunctionType):  # it is bound already
         parameters = [each for each in parameters if not each[0].startswith("$")]
@@ -110,7 +140,8 @@ class Survey:
         if not isinstance(home, str) or home not in sys.modules:
             return True
         is_own = home.partition(".")[0].lstrip("_") == self.package.lstrip("_") or (
-            "." not in home and is_extension(sys.modules[home]) and not is_standard(home))
+            "." not in home and is_extension(sys.modules[home]) and not is_standard(home)
+        )
         if is_own:
             self.homes.add(home)
         return is_own
@@ -119,40 +150,70 @@ class Survey:
         parts = name.split(".")
         last = parts[-1]
         is_special = last.startswith("__") and last.endswith("__")
-        if not all(map(is_plain_name, parts)) or name in places or last in MACHINERY or not callable(thing):
+        if (
+            not all(map(is_plain_name, parts))
+            or name in places
+            or last in MACHINERY
+            or not callable(thing)
+        ):
             return False
         if not self.is_default:
             return is_special or not last.startswith("_") or is_native(thing)
-        if isinstance(thing, type) and issubclass(thing, BaseException):  # most only have another name
-            is_special = False
+        if isinstance(thing, type) and issubclass(thing, BaseException):
             if thing.__basicsize__ == thing.__mro__[1].__basicsize__:
-                return False
-        return ((is_native(thing) or self.package == "json") and (is_special or not last.startswith("_"))
-                and name not in LEFT_OUT and last not in LEFT_OUT)
+                return False  # it is only its base by another name
+        return (
+            (is_native(thing) or self.package == "json")
+            and (is_special or not last.startswith("_"))
+            and last not in LEFT_OUT
+            and ".".join(parts[-2:]) not in LEFT_OUT
+        )
 
-    def add(self, name: str, module: str, thing: Any, owner: int = 0, is_hidden: bool = False) -> int:
+    def add(
+        self, name: str, module: str, thing: Any, owner: int = 0, is_hidden: bool = False
+    ) -> int:
         least, most, keywords = parameters_of(thing)
         place = places[name] = len(entries) + 1
         same_as = places.setdefault((id(thing), entries[owner - 1].same_as if owner else 0), place)
-        entries.append(Entry(name, module, same_as, owner, min(least, ANY_NUMBER), min(most, ANY_NUMBER), is_hidden,
-                             self.is_target, not is_standard(self.package),
-                             list(dict.fromkeys(filter(is_plain_name, keywords))), thing))
+        entries.append(
+            Entry(
+                name,
+                module,
+                same_as,
+                owner,
+                min(least, ANY_NUMBER),
+                min(most, ANY_NUMBER),
+                is_hidden,
+                self.is_target,
+                not is_standard(self.package),
+                list(dict.fromkeys(filter(is_plain_name, keywords))),
+                thing,
+            )
+        )
         return place
 
     def add_member(self, name: str, module: str, owner: int) -> None:
         kind, member = entries[owner - 1].function, name.rpartition(".")[2]
         found = next((vars(base)[member] for base in kind.__mro__ if member in vars(base)), None)
-        needs_instance = not isinstance(found, (staticmethod, classmethod, types.ClassMethodDescriptorType))
+        needs_instance = not isinstance(
+            found, (staticmethod, classmethod, types.ClassMethodDescriptorType)
+        )
         is_hidden = entries[owner - 1].is_hidden
         thing = found if needs_instance else getattr(kind, member, None)
         needs_instance &= hasattr(type(thing), "__get__")
-        if self.wants(name, thing) and not isinstance(thing, type) and (needs_instance or not is_hidden):
+        if (
+            self.wants(name, thing)
+            and not isinstance(thing, type)
+            and (needs_instance or not is_hidden)
+        ):
             self.add(name, module, thing, owner if needs_instance else 0, is_hidden)
 
     def add_with_members(self, name: str, module: str, thing: Any, is_hidden: bool = False) -> None:
         place = self.add(name, module, thing, is_hidden=is_hidden)
         if isinstance(thing, type):
-            inherited = [base for base in thing.__mro__[1:-1] if not self.is_default and self.owns(base)]
+            inherited = [
+                base for base in thing.__mro__[1:-1] if not self.is_default and self.owns(base)
+            ]
             for member in [member for base in (thing, *inherited) for member in vars(base)]:
                 self.add_member(f"{name}.{member}", module, place)
 
@@ -160,10 +221,16 @@ class Survey:
         module = sys.modules[name]
         exported = getattr(module, "__all__", ())
         # Of several names for one thing, the first is the one that findings have.
-        members = sorted(vars(module).items(), key=lambda pair: (
-            getattr(pair[1], "__name__", "") != pair[0], len(str(pair[0]))))
+        members = sorted(
+            vars(module).items(),
+            key=lambda pair: (getattr(pair[1], "__name__", "") != pair[0], len(str(pair[0]))),
+        )
         for member, thing in members:
-            if not callable(thing) or str(member).startswith("__") or not (self.owns(thing) or member in exported):
+            if (
+                not callable(thing)
+                or str(member).startswith("__")
+                or not (self.owns(thing) or member in exported)
+            ):
                 continue
             for prefix in ("", "builtins.") if name == "builtins" else (name + ".",):
                 if self.wants(f"{prefix}{member}", thing) and self.wants(f"{name}.{member}", thing):
@@ -173,12 +240,19 @@ class Survey:
         """Those that a function returns, and that no module has by name."""
         for kind in subclasses(object):
             name = f"{getattr(kind, '__module__', '')}.{kind.__name__}"
-            if getattr(kind, "__module__", "") in self.homes and (id(kind), 0) not in places and self.wants(name, kind):
+            if (
+                getattr(kind, "__module__", "") in self.homes
+                and (id(kind), 0) not in places
+                and self.wants(name, kind)
+            ):
                 self.add_with_members(name, "", kind, is_hidden=True)
 
     def add_package(self) -> None:
-        inside = [name for name, module in list(sys.modules.items())
-                  if name.startswith(self.module + ".") and isinstance(module, types.ModuleType)]
+        inside = [
+            name
+            for name, module in list(sys.modules.items())
+            if name.startswith(self.module + ".") and isinstance(module, types.ModuleType)
+        ]
         for name in [self.module, *sorted(inside)]:
             self.add_module(name)
         self.homes.update(inside)
@@ -192,18 +266,27 @@ class Survey:
             things.append(getattr(things[-1], part))
         if isinstance(things[-2], type) and not isinstance(things[-1], type):
             owner = name.rpartition(".")[0]  # whose calls give the method its receivers
-            self.add_member(name, self.module, places.get(owner) or self.add(owner, self.module, things[-2]))
+            self.add_member(
+                name, self.module, places.get(owner) or self.add(owner, self.module, things[-2])
+            )
         elif callable(things[-1]) and name not in places:
             self.owns(things[-1])
             self.add_with_members(name, self.module, things[-1])
 
-    def guess_keywords(self) -> None:
-        """C code need not declare its keywords, but it must have them among its strings."""
-        for home in sorted(self.homes):
-            if is_extension(sys.modules[home]):
-                with open(str(sys.modules[home].__file__), "rb") as file:
-                    words = re.findall(rb"\0([a-z][a-z_]{1,23})(?=\0)", file.read())
-                guesses.update(dict.fromkeys(word.decode() for word in words[:MOST_GUESSES]))
+    def guess_keywords(self, first: int) -> None:
+        """C code need not declare its keywords, but it must have them among its strings. Mostly
+        they are in a table, which the loader has to relocate."""
+        for home in filter(is_extension, map(sys.modules.get, sorted(self.homes))):
+            with open(getattr(home, "__file__"), "rb") as file:
+                binary = file.read()
+            words = re.findall(rb"\0(%s)(?=\0)" % KEYWORD, binary)[:MOST_GUESSES]
+            guesses.update(dict.fromkeys(word.decode() for word in words))
+            targets = (int.from_bytes(each, "little") for each in re.findall(RELOCATION, binary))
+            matches = (re.match(rb"(%s)\0" % KEYWORD, binary[at:at + 32]) for at in targets)
+            tabled = {match[1].decode() for match in matches if match}.difference(vars(home))
+            for entry in entries[first:]:
+                if entry.most == ANY_NUMBER and len(tabled) <= MOST_TABLED:
+                    entry.keywords.extend(filter(is_plain_name, sorted(tabled)))
 
 
 def subclasses(kind: type) -> Iterator[type]:
@@ -215,7 +298,9 @@ def subclasses(kind: type) -> Iterator[type]:
 def import_longest_prefix(name: str) -> Tuple[str, List[str]]:
     module, *path = name.split(".")
     importlib.import_module(module)
-    while path and (f"{module}.{path[0]}" in sys.modules or not hasattr(sys.modules[module], path[0])):
+    while path and (
+        f"{module}.{path[0]}" in sys.modules or not hasattr(sys.modules[module], path[0])
+    ):
         module += "." + path.pop(0)
         importlib.import_module(module)
     return module, path
@@ -223,21 +308,26 @@ def import_longest_prefix(name: str) -> Tuple[str, List[str]]:
 
 def add(name: str, is_default: bool, is_target: bool) -> None:
     module, path = import_longest_prefix(name)
-    survey = Survey(module, is_default, is_target)
+    survey, first = Survey(module, is_default, is_target), len(entries)
     if path:
         survey.add_path(path)
     else:
         survey.add_package()
     if not is_default:
-        survey.guess_keywords()
+        survey.guess_keywords(first)
 
 
 def explain(name: str, error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
-        return f"{sys.executable} has no module or callable of that name; install it there, or set PYTHONPATH"
+        advice = "install it there, or set PYTHONPATH"
+        return f"{sys.executable} has no module or callable of that name; {advice}"
     if isinstance(error, SystemExit):
         return f"the import exits, with {error.code!r}"
-    advice = "; it needs ASan's runtime in LD_PRELOAD" if "undefined symbol: __asan" in str(error) else ""
+    advice = (
+        "; it needs ASan's runtime in LD_PRELOAD"
+        if "undefined symbol: __asan" in str(error)
+        else ""
+    )
     return f"the import fails with {type(error).__name__}: {error}{advice}"
 
 
@@ -249,7 +339,11 @@ def include(name: str) -> Optional[str]:
     except BaseException as error:
         return explain(name, error)
     prefix = "" if name == "builtins" else name + "."
-    return None if any(f"{each.name}.".startswith(prefix) for each in entries) else "it has nothing to call"
+    return (
+        None
+        if any(f"{each.name}.".startswith(prefix) for each in entries)
+        else "it has nothing to call"
+    )
 
 
 def finish() -> Tuple[List[Entry], List[str]]:

@@ -154,10 +154,27 @@ static bool find_two(const lf_stack *stack, const lf_stack *other, bool (*suits)
     return found > 0;
 }
 
+/* Whether a function of the C API crashed before it could report that it had no memory. */
+static bool is_within_one_request(const lf_stack *fault, const lf_stack *crash) {
+    for (size_t i = 0; i < crash->count; i++) {
+        const uintptr_t function = crash->functions[i];
+        if (has(fault, function) && (holds(interpreter, function) || is_in_extension(function))) {
+            return holds(interpreter, function) && exported_name(function) != NULL;
+        }
+    }
+    return false;
+}
+
 /* The code that went on with what it knew before a callback or a fault was running both then and at
  * the crash. With only one of those, a function of the interpreter's could be any helper. */
-void find_culprit(const lf_stack *trigger, const lf_stack *crash, uintptr_t functions[2]) {
+void find_culprit(const lf_progress *progress, uintptr_t functions[2]) {
+    const lf_stack *trigger = &progress->trigger;
+    const lf_stack *crash = &progress->crash;
     functions[0] = functions[1] = 0;
+    if (progress->place.fault_fired && is_within_one_request(trigger, crash) &&
+        find_two(crash, &(lf_stack){0}, is_inside_interpreter, functions)) {
+        return;
+    }
     if (!find_two(crash, trigger, is_in_extension, functions) &&
         !find_two(trigger, &(lf_stack){0}, is_in_extension, functions) && trigger->count > 0) {
         find_two(crash, trigger, is_inside_interpreter, functions);

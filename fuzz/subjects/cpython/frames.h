@@ -3,12 +3,12 @@
 #ifndef LISTFUZZ_CPYTHON_FRAMES_H
 #define LISTFUZZ_CPYTHON_FRAMES_H
 
-#include "run/model/stack.h"
+#include "run/model/progress.h"
 
 #include <stdbool.h>
 
 void start_frames(void);
 bool may_fail(void);
-void find_culprit(const lf_stack *trigger, const lf_stack *crash, uintptr_t functions[2]);
+void find_culprit(const lf_progress *progress, uintptr_t functions[2]);
 
 #endif

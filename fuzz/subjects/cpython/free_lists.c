@@ -1,6 +1,7 @@
 #include "interpreter.h"
 
 #include "free_lists.h"
+#include "memory.h"
 
 enum { TYPES = 4 };
 
@@ -9,7 +10,7 @@ static PyTypeObject subclasses[TYPES];
 
 static void end_object(PyObject *object, const size_t place) {
     PyTypeObject *subclass = &subclasses[place];
-    if (object->ob_type == subclass->tp_base) {
+    if (object->ob_type == subclass->tp_base && is_operand(object)) {
         object->ob_type = subclass;
     }
     subclass->tp_dealloc(object);

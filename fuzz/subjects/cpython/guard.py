@@ -2,18 +2,42 @@
 
 As a program, it runs a script so: python guard.py SCRATCH SCRIPT
 """
+
 from __future__ import annotations
 
 import os
 import sys
 import warnings
 
-REFUSED = ("socket.", "subprocess.", "_posixsubprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn",
-           "os.spawn", "os.kill", "signal.pthread_kill", "pty.", "webbrowser.", "syslog.", "resource.",
-           "_thread.start", "os.chdir", "os.link", "os.symlink")
+REFUSED = (
+    "socket.",
+    "subprocess.",
+    "_posixsubprocess.",
+    "os.system",
+    "os.exec",
+    "os.fork",
+    "os.posix_spawn",
+    "os.spawn",
+    "os.kill",
+    "signal.pthread_kill",
+    "pty.",
+    "webbrowser.",
+    "syslog.",
+    "resource.",
+    "_thread.start",
+    "os.chdir",
+    "os.link",
+    "os.symlink",
+)
 # For each event that changes files, how many of its first arguments are their paths.
-PATHS = {"os.rename": 2, **dict.fromkeys("""os.mkdir os.remove os.rmdir os.truncate os.chmod os.chown os.utime
-    os.setxattr os.removexattr shutil.rmtree sqlite3.connect""".split(), 1)}
+PATHS = {
+    "os.rename": 2,
+    **dict.fromkeys(
+        """os.mkdir os.remove os.rmdir os.truncate os.chmod os.chown os.utime
+    os.setxattr os.removexattr shutil.rmtree sqlite3.connect""".split(),
+        1,
+    ),
+}
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
@@ -27,9 +51,11 @@ def confine(scratch: str) -> None:
 
     def audit(event: str, arguments: tuple[object, ...]) -> None:
         if event == "import" and str(arguments[0]).startswith("encodings."):
-            raise ModuleNotFoundError("listfuzz refuses to import a codec by a name that a call was given")
+            raise ModuleNotFoundError(
+                "listfuzz refuses to import a codec by a name that a call was given"
+            )
         is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & WRITING
-        paths = arguments[:1 if is_writing else PATHS.get(event, 0)]
+        paths = arguments[: 1 if is_writing else PATHS.get(event, 0)]
         if event.startswith(REFUSED) or (paths and not all(map(is_harmless, paths))):
             raise PermissionError(f"listfuzz refuses {event}")
 

@@ -1,4 +1,5 @@
 """Loads the harness into this interpreter, and hands the process over to it."""
+
 from __future__ import annotations
 
 import os
@@ -24,11 +25,12 @@ def launch(subject: str, arguments: list[str]) -> None:
         folders = os.environ["PYTHONPATH"].split(os.pathsep)
         os.environ["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
 
-    loader = ExtensionFileLoader("harness", os.path.join(HERE, f"listfuzz-{subject}.so"))
+    path = os.path.join(HERE, f"listfuzz-{subject}.so")
+    loader = ExtensionFileLoader("harness", path)
     flags = sys.getdlopenflags()
     sys.setdlopenflags(flags | os.RTLD_GLOBAL)
     try:
-        harness = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
+        harness = loader.create_module(ModuleSpec("harness", loader, origin=path))
     except ImportError as error:
         print(f"{arguments[0]}: cannot load the harness: {error}", file=sys.stderr)
         raise SystemExit(2)  # 1 would mean a finding

@@ -90,7 +90,7 @@ static const lf_phrase phrases[] = {
     {"lacks_slots", "$absurd_size$?fills_slots{$?makes_list{$!succeeded{$fault}}}"},
     {"before", "$?lacks_slots{gc.collect()  # leaves no header to recycle, "
                "as at the start of a program}"
-               "$?calls_out{$?fault{gc.collect()  # empties the free lists}}"},
+               "$?calls_out{$?fault{span = $try,$!onward{ $try + 1}; gc.collect()  # empties the free lists}}"},
     {"never_raises", "$cannot_fail$object$?fills_slots{$!lacks_slots{$makes_list}}"},
     {"fields", "size, items, allocated = (ctypes.c_ssize_t * 3).from_address($it + "
                "object.__basicsize__)"},

@@ -68,6 +68,7 @@ typedef struct tracked {
     unsigned char *block;
     uint32_t size;
     fate fate;
+    bool is_operand;
 } tracked;
 
 static tracked table[1 << TABLE_BITS];
@@ -201,20 +202,34 @@ bool has_survivors(void) {
     return found;
 }
 
-static bool is_new(const PyObject *object) {
+/* The entry of a live object that this program made, or NULL. */
+static tracked *entry_of(const PyObject *object) {
     for (size_t header = 0; header <= LARGEST_HEADER; header += 2 * sizeof(void *)) {
-        const tracked *entry = entry_for((const char *)object - header);
+        tracked *entry = entry_for((const char *)object - header);
         if (entry->fate == LIVE && entry->size > header) {
-            return true;
+            return entry;
         }
     }
-    return false;
+    return NULL;
+}
+
+PyObject *as_operand(PyObject *object) {
+    tracked *entry = entry_of(object);
+    if (entry != NULL) {
+        entry->is_operand = true;
+    }
+    return object;
+}
+
+bool is_operand(const PyObject *object) {
+    const tracked *entry = entry_of(object);
+    return entry != NULL && entry->is_operand;
 }
 
 /* The collector does not list a tuple or a dict that holds only plain values. */
 static int leads_to_new(PyObject *object, void *levels_left) {
     int *levels = levels_left;
-    if (is_new(object)) {
+    if (entry_of(object) != NULL) {
         return true;
     }
     if (*levels == 0 || !(PyTuple_CheckExact(object) || PyDict_CheckExact(object))) {
@@ -228,7 +243,8 @@ bool is_cached(void) {
     bool found = false;
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(everything) && !found; i++) {
         PyObject *each = PyList_GET_ITEM(everything, i);
-        found = !is_new(each) && Py_TYPE(each)->tp_traverse(each, leads_to_new, &(int){1}) != 0;
+        found = entry_of(each) == NULL &&
+                Py_TYPE(each)->tp_traverse(each, leads_to_new, &(int){1}) != 0;
     }
     Py_DECREF(everything);
     collect_garbage();

@@ -12,6 +12,9 @@ void wrap_allocators(void);
  * goes wrong, and in the same way every time. Starting again forgets the last lot. */
 void start_tracking(bool is_wanted);
 void stop_tracking(void);
+/* Marks a tracked object as one that the harness made, and returns it. */
+PyObject *as_operand(PyObject *object);
+bool is_operand(const PyObject *object);
 /* These four are for lf_calls, where they are explained. */
 bool is_sound(void *object);
 bool check_freed(lf_violation *violation);

@@ -1,6 +1,7 @@
 #include "probes.h"
 
 #include "command.h"
+#include "memory.h"
 #include "objects.h"
 #include "reproducer/support.h"
 #include "run/features.h"
@@ -141,7 +142,7 @@ static PyObject *apply(PyObject *maker, PyObject *first, PyObject *second) {
     PyObject *made = required(PyObject_Vectorcall(maker, (PyObject *[]){first, second}, 2, NULL));
     Py_DECREF(first);
     Py_DECREF(second);
-    return made;
+    return as_operand(made);
 }
 
 static PyObject *make_core(const lf_operand *operand, int64_t number, void *list) {
