@@ -1,6 +1,7 @@
 #include "run/model/faults.h"
 
 #include "run/model/state.h"
+#include "run/model/stop.h"
 
 static _Thread_local lf_faults *current;
 
@@ -27,10 +28,12 @@ bool lf_may_allocate(size_t size) {
         return true;
     }
     /* A callee that is given a huge number may ask for that much bit by bit. */
-    current->bytes += size < LF_ALLOCATION_CAP && lf_running.has_huge_number ? size : 0;
-    const bool is_greedy = current->bytes > LF_ALLOCATION_CAP / 4 && current->pauses == 0;
+    current->bytes += lf_running.has_huge_number && size <= LF_ALLOCATION_CAP ? size : 0;
+    if (current->bytes > LF_ALLOCATION_CAP) {
+        lf_stop_hog();
+    }
     /* A subject that cannot take a refusal gets one only where the process would die anyway. */
-    if (is_greedy || size > (size_t)LF_ALLOCATION_CAP << (lf_tested->survives_no_memory ? 0 : 4)) {
+    if (size > (size_t)LF_ALLOCATION_CAP << (lf_tested->survives_no_memory ? 0 : 4)) {
         lf_place *place = &lf_options.progress->place;
         current->refused = place->starved = place->oversized = true;
         return false;

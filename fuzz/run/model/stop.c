@@ -18,7 +18,7 @@ void lf_fail(const lf_violation *violation, lf_claim claim) {
 }
 
 void lf_stop_hog(void) {
-    warnx("the subject holds millions of blocks, and goes on allocating");
+    warnx("the subject has taken far more memory than any step needs, and goes on allocating");
     lf_options.progress->hogged = true;
     abort();
 }

@@ -17,7 +17,7 @@ _Noreturn void lf_fail_with(const lf_violation *violation, lf_claim claim, lf_fo
 /* Both hand the failure to this, which puts it into words and does not return. */
 extern void (*lf_failure_handler)(const lf_violation *violation, lf_claim claim, lf_found found);
 
-/* For a subject that holds more blocks than the harness can track, which no program needs. */
+/* For a subject that takes more blocks or bytes than any program needs. */
 _Noreturn void lf_stop_hog(void);
 
 /* These two say that the fault is not the subject's, and exit with 2. */

@@ -147,7 +147,7 @@ static int call(const lf_step *step, void *const *given, void *first, void **res
     PyObject *keywords = arrange(step, given, arguments, &positional);
     prepare_for_fault();
     set_first_list(first);
-    set_shield(callable->is_third_party || step->operands[1].form == LF_CORE_RESULT);
+    set_shield(true);
     PyObject *made = *result =
         PyObject_Vectorcall(callable->function, arguments, positional, keywords);
     const int status = made != NULL ? LF_OK : status_of_error(reply);

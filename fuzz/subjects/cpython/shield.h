@@ -1,5 +1,6 @@
 /* Older interpreters' lists print and compare items that they have only borrowed. The list's own
- * ops find that. Under a shield it cannot show, so that nobody else's code is blamed for it. */
+ * ops find that, and so do calls of its own methods. Under a shield it cannot show, so that it is
+ * not charged to each of the hundreds of callables that print or compare a list. */
 #ifndef LISTFUZZ_CPYTHON_SHIELD_H
 #define LISTFUZZ_CPYTHON_SHIELD_H
 
