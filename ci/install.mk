@@ -17,16 +17,21 @@ USER_LIBS := $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(ENGINE_FLAGS) $(WRAP_MALLOC) -rdy
 STAGED = $(call path,DESTDIR)$(call path,PREFIX)
 
 ## install            install the executable, the harness library, its headers and listfuzz.pc
+ifdef LAUNCHER_RULES
+install: $(TARGET)
+	$(MAKE) --no-print-directory install SUBJECT=core
+	install -t $(STAGED)/bin $(TARGET) $(LINKED) $(LAUNCHER)
+else
 install: $(TARGET) $(LIBRARY)
 	$(if $(filter libfuzzer,$(ENGINE)),,$(error `make install` needs clang and ENGINE=libfuzzer))
 	install -D -m 755 -t $(STAGED)/bin $(TARGET) ci/listfuzz-ci
-	$(if $(LAUNCHER_RULES),install -m 644 -t $(STAGED)/bin $(LINKED) $(LAUNCHER))
 	install -D -m 644 -t $(STAGED)/include fuzz/include/*.h invariants/listfuzz_shape.h
 	install -D -m 644 -t $(STAGED)/lib $(LIBRARY)
 	{ printf 'prefix=%s\n' $(call path,PREFIX) | sed 's/[ "'\''\\#]/\\&/g' && \
 		sed -e 's|@VERSION@|$(VERSION)|' -e 's|@CFLAGS@|$(strip $(USER_CFLAGS))|' \
 			-e 's|@LIBS@|$(strip $(USER_LIBS))|' ci/listfuzz.pc.in; } | \
 		install -D -m 644 /dev/stdin $(STAGED)/lib/pkgconfig/listfuzz.pc
+endif
 
 ## dist               write the last commit to a tarball, and print its path
 dist:

@@ -33,7 +33,7 @@ printed 'replay: .* replay --trace --module=planted '
 defects=(stale_size stale_buffer borrowed_item borrowed_pair trusted_strings inside_a_dict by_keyword
     second_list overflows_when_longer unfilled_result releases_before_storing spins_when_shorter dumps
     returns_borrowed steals_argument leaks_on_error unchecked_allocation leaks_without_memory
-    fails_silently ignores_error outgrows_capacity recurses_for_ever Cursor Label Finder.find)
+    returns_none_borrowed fails_silently ignores_error outgrows_capacity recurses_for_ever Cursor Label Finder.find)
 for name in "${defects[@]}"; do
     reported "$work/all" "any(.findings[]; .reproducer != null and (.group | test(\"-in-planted.${name%s}\")))"
 done
@@ -55,6 +55,11 @@ printed 'no new findings, 1 known'
 expect 1 ci/listfuzz-ci change "$fuzzer" --module planted.stale_size,planted.stale_buffer "${limits[@]}" \
     --out "$work/change"
 reported "$work/change" 'all(.findings[]; .known == (.signature | test("stale_size")))'
+
+# As a plain libFuzzer target, it leaves the input that it dies of where it was started.
+mkdir "$work/engine"
+expect 77 env -C "$work/engine" "$fuzzer" -seed=1 -runs=100000 --module planted.stale_size
+expect 1 "$fuzzer" replay --module planted "$work"/engine/crash-*
 
 # An extension with ASan and coverage counters gets both.
 build sanitized -fsanitize=address,fuzzer-no-link

@@ -151,6 +151,7 @@ static lf_arguments parse_arguments(const command *chosen, int argc, char **argv
     return arguments;
 }
 
+/* An engine would take text for bytes, and pass it. */
 static void refuse_text(const char *path, void *context) {
     (void)context;
     if (!lf_is_named_by_hash(path) && lf_kind_of_file(path) == LF_TEXT_FILE) {
@@ -176,17 +177,22 @@ static void walk_engine_paths(int argc, char **argv, void (*visit)(const char *,
     }
 }
 
-/* An engine would take text for bytes and pass it, and would report a mistyped command as a missing
- * folder, with the status of a finding. */
-static void catch_what_is_not_for_the_engine(int argc, char **argv) {
-    const char *first = argv[1];
+/* An engine would report it as a missing folder, with the status of a finding. */
+static void catch_mistyped_command(const char *first, const char *executable) {
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
-        help(argv[0]);
+        help(executable);
     }
-    if (first[strspn(first, "abcdefghijklmnopqrstuvwxyz")] == '\0' && access(first, F_OK) != 0) {
+    const size_t letters = strspn(first, "abcdefghijklmnopqrstuvwxyz");
+    if (letters > 0 && first[letters] == '\0' && access(first, F_OK) != 0) {
         errx(LF_EXIT_ERROR, "'%s' is neither a command nor a path; try --help", first);
     }
-    walk_engine_paths(argc, argv, refuse_text);
+}
+
+static void replace_arguments(int *argc, char ***argv, char **words) {
+    *argv = words;
+    for (*argc = 0; words[*argc] != NULL;) {
+        ++*argc;
+    }
 }
 
 /* Returns only in a worker, with the engine's arguments. */
@@ -229,10 +235,9 @@ lf_op_set lf_dispatch(int *argc, char ***argv, bool can_search) {
         errx(LF_EXIT_ERROR, "the adapter breaks a rule of listfuzz.h: %s", problem);
     }
     if (chosen == COMMANDS_END) {
-        lf_take_engine_options(argc, *argv);
-        if (*argc > 1) {
-            catch_what_is_not_for_the_engine(*argc, *argv);
-        }
+        catch_mistyped_command(name, (*argv)[0]);
+        replace_arguments(argc, argv, lf_take_engine_options(*argv, can_search));
+        walk_engine_paths(*argc, *argv, refuse_text);
         lf_start_subject();
         if (lf_tested->calls != NULL) {
             walk_engine_paths(*argc, *argv, refuse_forbidden_calls);
@@ -240,9 +245,6 @@ lf_op_set lf_dispatch(int *argc, char ***argv, bool can_search) {
         return every_op();
     }
     const lf_arguments arguments = parse_arguments(chosen, *argc, *argv);
-    *argv = carry_out(chosen, &arguments, can_search);
-    for (*argc = 0; (*argv)[*argc] != NULL;) {
-        ++*argc;
-    }
+    replace_arguments(argc, argv, carry_out(chosen, &arguments, can_search));
     return arguments.plan.ops;
 }

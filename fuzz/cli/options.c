@@ -9,6 +9,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_JOBS = 1024 };
 
@@ -144,21 +145,46 @@ lf_usage lf_read_options(int argc, char **argv, const char *accepted, lf_argumen
     return LF_USABLE;
 }
 
-void lf_take_engine_options(int *argc, char **argv) {
-    const size_t length = strlen("--module");
-    int kept = 1;
+/* A call runs in a scratch folder, where libFuzzer must not leave the input that it dies of. */
+static char *anchored(char *word) {
+    const char *path = strchr(word, '=');
+    const bool names_artifacts =
+        strncmp(word, "-artifact_prefix=", strlen("-artifact_prefix=")) == 0 ||
+        strncmp(word, "-exact_artifact_path=", strlen("-exact_artifact_path=")) == 0;
+    if (!names_artifacts || *++path == '/') {
+        return word;
+    }
+    char *folder = get_current_dir_name();
+    char *absolute = lf_format("%.*s%s/%s", (int)(path - word), word, folder, path);
+    free(folder);
+    return absolute;
+}
+
+char **lf_take_engine_options(char **argv, bool has_engine) {
+    size_t count = 0;
+    while (argv[count] != NULL) {
+        count++;
+    }
+    char **const words = lf_resize_array(NULL, count + 2, sizeof *words);
+    const bool may_call_out = has_engine && lf_tested->calls != NULL;
+    char **next = words;
+    *next++ = argv[0];
+    if (may_call_out) {
+        *next++ = anchored(lf_format("-artifact_prefix="));
+    }
     for (char **word = argv + 1; *word != NULL; word++) {
-        if (strncmp(*word, "--module=", length + 1) == 0) {
-            allow_modules(*word + length + 1);
+        if (strncmp(*word, "--module=", strlen("--module=")) == 0) {
+            allow_modules(*word + strlen("--module="));
         } else if (strcmp(*word, "--module") == 0) {
             allow_modules(word[1] != NULL ? *++word : "");
         } else {
-            argv[kept++] = *word;
+            *next++ = may_call_out ? anchored(*word) : *word;
         }
     }
     /* libFuzzer passes such an option on to its children, and otherwise ignores it. */
-    if (lf_modules != NULL) {
-        argv[kept++] = lf_format("%s", lf_module_option());
+    if (lf_modules != NULL && has_engine) {
+        *next++ = lf_format("%s", lf_module_option());
     }
-    argv[ *argc = kept] = NULL;
+    *next = NULL;
+    return words;
 }

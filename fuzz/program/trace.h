@@ -94,6 +94,7 @@ typedef enum lf_claim_kind {
     LF_CLAIM_ITEM,       /* it returned object `id` */
     LF_CLAIM_CHARACTER,  /* its text has `expected` (0: the end) at `index` */
     LF_CLAIM_UNTOUCHED,  /* nothing has been written to an item that was freed */
+    LF_CLAIM_CONSTANTS,  /* None and its like lose no owners as the program repeats */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 

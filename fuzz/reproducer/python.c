@@ -22,7 +22,10 @@ static const lf_phrase phrases[] = {
              "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
              "for turn in range(200):\n"
              "    if turn == 100: before = blocks()\n    $attempts\n"
-             "assert blocks() - before < 50, \"memory is lost on every turn\"}{$attempts}"},
+             "assert blocks() - before < 50, \"memory is lost on every turn\"}"
+             "{$?claim_kind=constants{for turn in range(200):\n"
+             "    if turn == 100: before = constants()\n    $attempts\n"
+             "assert before - constants() < 50, \"an owner is lost on every turn\"}{$attempts}}"},
     {"attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
                  "    $last_attempts}{$last_attempts}"},
     {"last_attempts", "$?tries{for k in range($tries):  # the allocation that fails\n"
@@ -133,7 +136,8 @@ static const char *fit_claim(const lf_trace *trace, lf_claim *claim) {
                             .id = named ? claim->id : 0, .value = claim->value};
         return NULL;
     }
-    if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK || kind == LF_CLAIM_UNTOUCHED) {
+    if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK || kind == LF_CLAIM_UNTOUCHED ||
+        kind == LF_CLAIM_CONSTANTS) {
         return NULL;
     }
     if ((kind == LF_CLAIM_SLOT || kind == LF_CLAIM_COPIES || kind == LF_CLAIM_ITEM) &&

@@ -124,6 +124,7 @@ typedef struct remains {
     lf_violation violation;
     lf_claim claim;
     int64_t blocks;
+    int64_t lost_owners; /* of the constants of an interpreter */
 } remains;
 
 static remains run_once(void) {
@@ -151,6 +152,7 @@ static remains run_once(void) {
     remains left;
     left.intact = lf_check_remains(&left.violation, &left.claim);
     left.blocks = lf_heap_end_program();
+    left.lost_owners = lf_running.calls_out ? lf_tested->calls->lost_by_constants() : 0;
     return left;
 }
 
@@ -172,6 +174,11 @@ static void rehearse(void) {
     lf_running.rehearsing = false;
 }
 
+static unsigned confirmations(void) {
+    return lf_running.calls_out && !lf_options.progress->is_hasty ? CALLEE_LEAK_CONFIRMATIONS
+                                                                  : LEAK_CONFIRMATIONS;
+}
+
 /* In its first runs, a program may free as many older blocks as it loses. */
 static bool may_leak(const remains *left, unsigned runs) {
     return left->blocks > 0 || (lf_running.calls_out && runs < 2 &&
@@ -182,8 +189,7 @@ static bool may_leak(const remains *left, unsigned runs) {
  * with calls a few runs may leave none. Returns the cost, in runs. */
 static unsigned repeat_while_it_leaks(remains *left) {
     const bool calls_out = lf_running.calls_out;
-    const unsigned most = calls_out && !lf_options.progress->is_hasty ? CALLEE_LEAK_CONFIRMATIONS
-                                                                      : LEAK_CONFIRMATIONS;
+    const unsigned most = confirmations();
     unsigned runs = 0;
     for (unsigned clean_runs = 0; left->intact && (runs < most || left->blocks <= 0); runs++) {
         clean_runs += !may_leak(left, runs);
@@ -197,6 +203,27 @@ static unsigned repeat_while_it_leaks(remains *left) {
         *left = run_once();
     }
     return runs;
+}
+
+static _Noreturn void fail_at_end(const lf_violation *violation, lf_claim_kind kind) {
+    const lf_place *place =
+        lf_running.last_call.callable != 0 ? &lf_running.last_call : lf_heap_leak_place();
+    if (place != NULL) {
+        lf_options.progress->place = *place;
+    }
+    lf_fail(violation, (lf_claim){.kind = kind});
+}
+
+/* A cache that is emptied releases constants too, but not for ever. */
+static void check_constants(remains *left) {
+    for (unsigned runs = 0; left->lost_owners > 0 && runs < confirmations(); runs++) {
+        left->lost_owners = run_once().lost_owners;
+    }
+    if (left->lost_owners > 0) {
+        lf_violate(&left->violation, LF_CHECK_OWNER_COUNT,
+                   "change in the owners of None, True and False", ">=", 0, -left->lost_owners);
+        fail_at_end(&left->violation, LF_CLAIM_CONSTANTS);
+    }
 }
 
 unsigned lf_run_program(const lf_program *program) {
@@ -221,12 +248,8 @@ unsigned lf_run_program(const lf_program *program) {
         lf_fail(&left.violation, left.claim);
     }
     if (!lf_check_leak(left.blocks, &left.violation)) {
-        const lf_place *place =
-            lf_running.last_call.callable != 0 ? &lf_running.last_call : lf_heap_leak_place();
-        if (place != NULL) {
-            lf_options.progress->place = *place;
-        }
-        lf_fail(&left.violation, (lf_claim){.kind = LF_CLAIM_NO_LEAK});
+        fail_at_end(&left.violation, LF_CLAIM_NO_LEAK);
     }
+    check_constants(&left);
     return further_runs;
 }

@@ -258,6 +258,12 @@ static PyObject *steals_argument(UNUSED PyObject *module, PyObject *arguments) {
                : NULL;
 }
 
+/* No defect from 3.12 on, where None is immortal. */
+FUNCTION(returns_none_borrowed) {
+    REQUIRE_LIST(list)
+    return mended ? owned(Py_None) : Py_None;
+}
+
 FUNCTION(leaks_on_error) {
     REQUIRE_LIST(list)
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(list); i++) {
@@ -445,7 +451,7 @@ static PyMethodDef functions[] = {
     MANY(dump), ONE(returns_borrowed), MANY(steals_argument), ONE(leaks_on_error),
     ONE(unchecked_allocation), ONE(leaks_without_memory), ONE(fails_silently), ONE(ignores_error),
     ONE(outgrows_capacity), ONE(recurses_for_ever), ONE(finder), ONE(remembers_some),
-    ONE(registers_all),
+    ONE(registers_all), ONE(returns_none_borrowed),
     {"by_keyword", (PyCFunction)(void (*)(void))by_keyword, METH_VARARGS | METH_KEYWORDS, NULL},
     {0},
 };

@@ -60,8 +60,8 @@ static void an_adapter_can_assert_every_kind_of_claim(void **state) {
         trace.claim = (lf_claim){kind, .list_id = 1, .relation = "=="};
         assert_null(listfuzz_writer.write(text.stream, &trace, "headline"));
         assert_int_equal(strstr(lf_buffer_text(&text), "assert") != NULL,
-                         kind != LF_CLAIM_NONE &&
-                             kind != LF_CLAIM_UNTOUCHED); /* which only a call makes */
+                         kind != LF_CLAIM_NONE && kind != LF_CLAIM_UNTOUCHED &&
+                             kind != LF_CLAIM_CONSTANTS); /* which only a call makes */
         finish(state);
         start(state);
     }

@@ -47,6 +47,8 @@ typedef struct lf_calls {
     bool (*is_sound)(void *object);
     /* That nothing has been written to an object that this program has freed. */
     bool (*check_freed)(lf_violation *violation);
+    /* How many owners the interpreter's constants, such as None, lost in the last program. */
+    int64_t (*lost_by_constants)(void);
     /* Whether an object that the last program made is still there; and whether something older
      * holds one. */
     bool (*has_survivors)(void);

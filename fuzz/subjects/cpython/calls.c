@@ -17,8 +17,25 @@ enum {
 };
 
 static bool is_calling_out;
+static int64_t owners_of_constants; /* as the program began */
+
+#define CONSTANTS ((PyObject *const[]){Py_None, Py_True, Py_False, NULL})
+
+static int64_t lost_by_constants(void) {
+    int64_t lost = owners_of_constants;
+    for (PyObject *const *each = CONSTANTS; *each != NULL; each++) {
+        lost -= Py_REFCNT(*each);
+    }
+    return lost;
+}
 
 void start_calls(void) {
+    /* Before they were immortal, their end would have come in some later program. */
+#if PY_VERSION_HEX < 0x030c0000
+    for (PyObject *const *each = CONSTANTS; *each != NULL; each++) {
+        (*each)->ob_refcnt += INT32_MAX;
+    }
+#endif
     start_frames();
     start_free_lists();
     start_probes();
@@ -37,6 +54,7 @@ static void begin(bool calls_out) {
         if (++programs % PROGRAMS_PER_FREEZE == 0) {
             freeze_objects();
         }
+        owners_of_constants -= lost_by_constants();
         start_tracking(true);
         bypass_free_lists(true);
     }
@@ -220,6 +238,7 @@ const lf_calls python_calls = {
     .may_fail = may_fail,
     .is_sound = is_sound,
     .check_freed = check_freed,
+    .lost_by_constants = lost_by_constants,
     .has_survivors = has_survivors,
     .is_cached = is_cached,
     .find_culprit = find_culprit,

@@ -9,14 +9,6 @@ from importlib.machinery import ExtensionFileLoader, ModuleSpec
 HERE = os.path.dirname(os.path.abspath(__file__))
 
 
-def anchored(argument: str) -> str:
-    """A call runs in a scratch folder, where libFuzzer must not leave the input that it dies of."""
-    flag, _, path = argument.partition("=")
-    if flag in ("-artifact_prefix", "-exact_artifact_path"):
-        return flag + "=" + os.path.join(os.getcwd(), path)
-    return argument
-
-
 def launch(subject: str, arguments: list[str]) -> None:
     # Python has put the script's folder first, where the user's own interpreter would not look.
     if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(sys.argv[0])):
@@ -35,7 +27,7 @@ def launch(subject: str, arguments: list[str]) -> None:
         print(f"{arguments[0]}: cannot load the harness: {error}", file=sys.stderr)
         raise SystemExit(2)  # 1 would mean a finding
     sys.setdlopenflags(flags)
-    harness.main(os.fsencode(sys.executable), *(os.fsencode(anchored(each)) for each in arguments))
+    harness.main(os.fsencode(sys.executable), *map(os.fsencode, arguments))
 
 
 def cpython() -> None:

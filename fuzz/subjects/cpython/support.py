@@ -26,6 +26,10 @@ new_list = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_ssize_t)(("PyList_New", 
 def blocks() -> int: gc.collect(); (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)(); return sys.getallocatedblocks() or len(tracemalloc.take_snapshot().traces)
 
 
+# when: constants
+def constants() -> int: gc.collect(); return sum(map(sys.getrefcount, [None, True, False]))
+
+
 # when: idle
 def idle(answer: Any = None) -> Any: return answer
 
