@@ -5,20 +5,11 @@
 #include "run/inspect.h"
 #include "run/model/heap.h"
 #include "run/model/view.h"
+#include "run/remains.h"
 #include "run/step.h"
 #include "run/verdict.h"
 
 #include <limits.h>
-
-enum {
-    /* A cache stops growing when the same program runs again. A leak does not. */
-    LEAK_CONFIRMATIONS = 16,
-    /* A callee may remember as many as 1,024 calls in a place that nothing shows. */
-    CALLEE_LEAK_CONFIRMATIONS = 1100,
-    /* To look for a cache or a registry costs about as much as that many runs. */
-    RUNS_BEFORE_SEARCH = 8,
-    COST_OF_SEARCH = 50
-};
 
 const char *lf_run_choose(const lf_subject *subject) {
     lf_tested = subject;
@@ -119,15 +110,7 @@ static void release_everything(void) {
     }
 }
 
-typedef struct remains {
-    bool intact; /* the dead and the guard bytes are untouched, or else: */
-    lf_violation violation;
-    lf_claim claim;
-    int64_t blocks;
-    int64_t lost_owners; /* of the constants of an interpreter */
-} remains;
-
-static remains run_once(void) {
+static lf_remains run_once(void) {
     lf_running.work = 0;
     lf_running.largest_literal = 0;
     lf_running.last_call.callable = 0;
@@ -149,7 +132,7 @@ static remains run_once(void) {
     lf_heap_begin_program();
     run_steps();
     release_everything();
-    remains left;
+    lf_remains left;
     left.intact = lf_check_remains(&left.violation, &left.claim);
     left.blocks = lf_heap_end_program();
     left.lost_owners = lf_running.calls_out ? lf_tested->calls->lost_by_constants() : 0;
@@ -174,58 +157,6 @@ static void rehearse(void) {
     lf_running.rehearsing = false;
 }
 
-static unsigned confirmations(void) {
-    return lf_running.calls_out && !lf_options.progress->is_hasty ? CALLEE_LEAK_CONFIRMATIONS
-                                                                  : LEAK_CONFIRMATIONS;
-}
-
-/* In its first runs, a program may free as many older blocks as it loses. */
-static bool may_leak(const remains *left, unsigned runs) {
-    return left->blocks > 0 || (lf_running.calls_out && runs < 2 &&
-                                (left->blocks < 0 || lf_tested->calls->has_survivors()));
-}
-
-/* Runs the program again for as long as it leaves blocks. An interpreter tidies up now and then, so
- * with calls a few runs may leave none. Returns the cost, in runs. */
-static unsigned repeat_while_it_leaks(remains *left) {
-    const bool calls_out = lf_running.calls_out;
-    const unsigned most = confirmations();
-    unsigned runs = 0;
-    for (unsigned clean_runs = 0; left->intact && (runs < most || left->blocks <= 0); runs++) {
-        clean_runs += !may_leak(left, runs);
-        if (clean_runs > (calls_out ? runs / RUNS_BEFORE_SEARCH : 0)) {
-            break;
-        }
-        if (runs == RUNS_BEFORE_SEARCH && calls_out && lf_tested->calls->is_cached()) {
-            left->blocks = 0;
-            return runs + COST_OF_SEARCH;
-        }
-        *left = run_once();
-    }
-    return runs;
-}
-
-static _Noreturn void fail_at_end(const lf_violation *violation, lf_claim_kind kind) {
-    const lf_place *place =
-        lf_running.last_call.callable != 0 ? &lf_running.last_call : lf_heap_leak_place();
-    if (place != NULL) {
-        lf_options.progress->place = *place;
-    }
-    lf_fail(violation, (lf_claim){.kind = kind});
-}
-
-/* A cache that is emptied releases constants too, but not for ever. */
-static void check_constants(remains *left) {
-    for (unsigned runs = 0; left->lost_owners > 0 && runs < confirmations(); runs++) {
-        left->lost_owners = run_once().lost_owners;
-    }
-    if (left->lost_owners > 0) {
-        lf_violate(&left->violation, LF_CHECK_OWNER_COUNT,
-                   "change in the owners of None, True and False", ">=", 0, -left->lost_owners);
-        fail_at_end(&left->violation, LF_CLAIM_CONSTANTS);
-    }
-}
-
 unsigned lf_run_program(const lf_program *program) {
     lf_running.program = program;
     lf_running.width = width_of(program);
@@ -238,18 +169,7 @@ unsigned lf_run_program(const lf_program *program) {
         rehearse();
     }
     show_runs(true);
-    remains left = run_once();
+    lf_remains left = run_once();
     show_runs(false);
-    const unsigned further_runs = repeat_while_it_leaks(&left);
-    if (!left.intact) {
-        /* This finds the step that did the damage, and then does not return. */
-        lf_running.thorough = true;
-        run_once();
-        lf_fail(&left.violation, left.claim);
-    }
-    if (!lf_check_leak(left.blocks, &left.violation)) {
-        fail_at_end(&left.violation, LF_CLAIM_NO_LEAK);
-    }
-    check_constants(&left);
-    return further_runs;
+    return lf_judge_remains(&left, run_once);
 }

@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "catalogue.h"
 #include "counters.h"
+#include "errors.h"
 #include "frames.h"
 #include "free_lists.h"
 #include "memory.h"
@@ -73,47 +74,6 @@ void end_program(void) {
     }
 }
 
-/* Runs no code of the error's, and keeps to what is safe to print. */
-static void write_message(char *text, size_t room, PyObject *type, PyObject *value) {
-    if (value != NULL && PyExceptionInstance_Check(value)) {
-        PyObject *arguments = ((PyBaseExceptionObject *)value)->args;
-        value = arguments != NULL && PyTuple_GET_SIZE(arguments) > 0
-                    ? PyTuple_GET_ITEM(arguments, 0)
-                    : NULL;
-    }
-    const bool has_text = value != NULL && PyUnicode_Check(value) && PyUnicode_IS_COMPACT(value);
-    char *const end = text + room - 1;
-    char *at = stpncpy(text, ((PyTypeObject *)type)->tp_name, room / 2);
-    at = stpcpy(at, has_text ? ": " : "");
-    for (Py_ssize_t i = 0; has_text && i < PyUnicode_GET_LENGTH(value) && at < end; i++) {
-        *at++ = (char)Py_MIN(PyUnicode_READ_CHAR(value, i), 0x7f);
-    }
-    *at = '\0';
-    for (; text < at; text++) {
-        *text = (char)(*text >= ' ' && *text < 0x7f ? *text : '?');
-    }
-}
-
-/* Takes the exception that is set. */
-static int status_of_error(lf_reply *reply) {
-    PyObject *type;
-    PyObject *value;
-    PyObject *traceback;
-    PyErr_Fetch(&type, &value, &traceback);
-    if (type == NULL) {
-        snprintf(reply->message, sizeof reply->message, "a failure with no exception");
-        return LF_BAD_CALL;
-    }
-    write_message(reply->message, sizeof reply->message, type, value);
-    const lf_status status = PyErr_GivenExceptionMatches(type, PyExc_SystemError) ? LF_BAD_CALL
-                             : type == PyExc_TypeError                            ? LF_UNORDERABLE
-                                                                                  : LF_FAILED;
-    Py_DECREF(type);
-    Py_XDECREF(value);
-    Py_XDECREF(traceback);
-    return status;
-}
-
 static bool is_scalar(PyObject *object) {
     return object == Py_None || object == Py_NotImplemented || PyBool_Check(object) ||
            PyLong_CheckExact(object) || PyFloat_CheckExact(object) ||
@@ -168,7 +128,7 @@ static int call(const lf_step *step, void *const *given, void *first, void **res
     set_shield(true);
     PyObject *made = *result =
         PyObject_Vectorcall(callable->function, arguments, positional, keywords);
-    const int status = made != NULL ? LF_OK : status_of_error(reply);
+    const int status = made != NULL ? LF_OK : take_error(reply);
     set_shield(false);
     set_first_list(NULL);
     Py_XDECREF(keywords);
@@ -216,7 +176,7 @@ static int use(void *result, void *first, lf_reply *reply) {
     bool went_well = items != NULL && print(is_builtin ? result : items);
     lf_resume_faults();
     went_well = went_well && (is_builtin || print(result));
-    const int status = went_well ? LF_OK : status_of_error(reply);
+    const int status = went_well ? LF_OK : take_error(reply);
     Py_XDECREF(items);
     Py_DECREF((PyObject *)result);
     set_shield(false);
