@@ -30,7 +30,7 @@ done
 expect 0 "$fuzzer" show ../packed/*
 printed '^call trap.anything a$'
 
-# A result is only ever a receiver, and no text is a path or code.
+# A result of the default set is only ever a receiver, and no text is a path or code.
 printf 'new a 1\nkeep iter a\ncall map it a\ncall list.append a it\n' >../result.ops
 expect 0 "$fuzzer" replay ../result.ops
 printed 'line 3 was skipped.*line 4 was skipped'

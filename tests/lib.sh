@@ -25,7 +25,7 @@ printed() {
 
 # reported OUT FILTER: jq finds the filter true of that run's report.
 reported() {
-    jq -e "$2" "$1/report.json" >/dev/null || fail "not '$2': $(jq -c 'del(.callables)' "$1/report.json")"
+    jq -e "$2" "$1/report.json" >/dev/null || fail "not '$2': $(jq -c 'del(.callables) | .findings |= map(.signature)' "$1/report.json")"
 }
 
 # await COMMAND...: waits until it succeeds, for a minute at most.

@@ -108,7 +108,7 @@ bool lf_load_to_run(const char *path, lf_input *input) {
     const char *name = lf_forbidden_call(input);
     if (name != NULL) {
         warnx("%s calls %s, which is not among the callables of the default set or of --module. If "
-              "you trust the file and that exists, add --module %s",
+              "that exists, and is safe to call with whatever the file gives it, add --module %s",
               path, name, name);
     }
     return name == NULL;

@@ -231,7 +231,8 @@ void lf_print_totals(FILE *out, const lf_campaign *campaign) {
                 " programs cut short\n",
                 totals->too_large, totals->cut_short);
     }
-    if (totals->faults_armed >= FAULTS_TO_JUDGE_BY && totals->faults_fired == 0) {
+    if (lf_modules == NULL && totals->faults_armed >= FAULTS_TO_JUDGE_BY &&
+        totals->faults_fired == 0) {
         fprintf(out,
                 "None of the %" PRIu64
                 " armed faults could fire: the subject's allocations do not reach "

@@ -13,11 +13,12 @@ _Static_assert((int)LF_SHAPES <= (int)LF_MAX_SHAPES && (int)LF_CALLBACKS <= LF_P
 enum { HUGE_NUMBER = 1 << 16 };
 
 const char *const lf_core_names[LF_CORES] = {
-    "",    "",      "it",  "",      "none",      "true",  "false", "class", "item", "object",
-    "int", "float", "str", "bytes", "bytearray", "tuple", "list",  "dict",  "set"};
+    "",      "",    "it",    "",          "none",      "true", "false",  "class",
+    "item",  "big", "nan",   "wide",      "surrogate", "long", "object", "int",
+    "float", "str", "bytes", "bytearray", "tuple",     "list", "dict",   "set"};
 
-static const char *const shape_names[LF_SHAPES] = {"",     "in_tuple",  "in_list", "in_dict",
-                                                   "pair", "list_pair", "entry",   "slice"};
+static const char *const shape_names[LF_SHAPES] = {
+    "", "in_tuple", "in_list", "in_dict", "pair", "list_pair", "triple", "entry", "slice"};
 
 size_t lf_count_arguments(const lf_step *step) {
     size_t count = 0;
@@ -42,13 +43,22 @@ bool lf_hands_over_a_list(const lf_step *step) {
     return found;
 }
 
+size_t lf_place_of_result(const lf_step *step) {
+    size_t place = LF_MAX_ARGUMENTS;
+    while (place > 0 && step->operands[place].form != LF_CORE_RESULT) {
+        place--;
+    }
+    return place;
+}
+
 bool lf_has_huge_number(const lf_step *step) {
     const lf_role *roles = lf_ops[step->op].roles;
     bool found = false;
     for (size_t i = 0; lf_has_objects(step) && roles[i] != LF_ROLE_END; i++) {
         const lf_operand *operand = &step->operands[i];
         found |= lf_roles[roles[i]].syntax == LF_SYNTAX_OBJECT &&
-                 (operand->value > HUGE_NUMBER || operand->value < -HUGE_NUMBER);
+                 ((operand->form == LF_CORE_BIG && lf_calls_out(step)) ||
+                  operand->value > HUGE_NUMBER || operand->value < -HUGE_NUMBER);
     }
     return found;
 }

@@ -11,13 +11,19 @@
 typedef enum lf_core {
     LF_NO_ARGUMENT,
     LF_CORE_NAMED,  /* the list of that name */
-    LF_CORE_RESULT, /* `it`, which only a method of its class is given */
+    LF_CORE_RESULT, /* `it` */
     LF_CORE_WORD,   /* its value is an lf_name */
     LF_CORE_NONE,
     LF_CORE_TRUE,
     LF_CORE_FALSE,
     LF_CORE_CLASS,
     LF_CORE_ITEM, /* an element, as `append` makes them */
+    /* Values that C code tends to forget. */
+    LF_CORE_BIG, /* an int of more than 64 bits */
+    LF_CORE_NAN,
+    LF_CORE_WIDE,      /* a str with a NUL and characters of four bytes */
+    LF_CORE_SURROGATE, /* a str that UTF-8 cannot hold */
+    LF_CORE_LONG,      /* a str of some thousand characters */
     /* With protocols, these are subclasses of the type. */
     LF_CORE_OBJECT,
     LF_CORE_INT,
@@ -39,6 +45,7 @@ typedef enum lf_shape {
     LF_IN_DICT,
     LF_IN_PAIR,
     LF_IN_LIST_PAIR,
+    LF_IN_TRIPLE,
     LF_IN_ENTRY,
     LF_IN_SLICE,
     LF_SHAPES
@@ -80,6 +87,8 @@ size_t lf_count_arguments(const lf_step *step);
 void lf_remove_argument(lf_step *step, size_t index);
 /* Whether a step that calls out has a list of the program's in any argument. */
 bool lf_hands_over_a_list(const lf_step *step);
+/* The place of `it` among the operands of a step that calls out, or 0. */
+size_t lf_place_of_result(const lf_step *step);
 /* Whether it has a number that no callable can be expected to count up to. */
 bool lf_has_huge_number(const lf_step *step);
 

@@ -28,24 +28,33 @@ static bool is_spelt(const char *text, size_t length, lf_spelling spelling) {
     return spelling == LF_WORD || !at_start;
 }
 
-lf_name lf_intern(const char *text, size_t length, lf_spelling spelling) {
-    if (length > (spelling == LF_DOTTED_PATH ? LF_LONGEST_PATH : LF_LONGEST_WORD) ||
-        !is_spelt(text, length, spelling)) {
-        return 0;
-    }
+static lf_name *bucket_of(const char *text, size_t length) {
     uint32_t hash = 0;
     for (size_t i = 0; i < length; i++) {
         hash = hash * 31 + (uint8_t)text[i];
     }
-    lf_name *bucket = &buckets[hash % BUCKETS];
-    for (lf_name name = *bucket; name != 0; name = chain[name]) {
-        if (texts[name][length] == '\0' && strncmp(texts[name], text, length) == 0) {
-            return name;
-        }
+    return &buckets[hash % BUCKETS];
+}
+
+static bool fits(const char *text, size_t length, lf_spelling spelling) {
+    return length <= (spelling == LF_DOTTED_PATH ? LF_LONGEST_PATH : LF_LONGEST_WORD) &&
+           is_spelt(text, length, spelling);
+}
+
+lf_name lf_find_name(const char *text, size_t length, lf_spelling spelling) {
+    lf_name name = fits(text, length, spelling) ? *bucket_of(text, length) : 0;
+    while (name != 0 && (texts[name][length] != '\0' || strncmp(texts[name], text, length) != 0)) {
+        name = chain[name];
     }
-    if (last == LF_MAX_NAMES) {
-        return 0;
+    return name;
+}
+
+lf_name lf_intern(const char *text, size_t length, lf_spelling spelling) {
+    const lf_name known = lf_find_name(text, length, spelling);
+    if (known != 0 || last == LF_MAX_NAMES || !fits(text, length, spelling)) {
+        return known;
     }
+    lf_name *bucket = bucket_of(text, length);
     memcpy(texts[++last], text, length);
     chain[last] = *bucket;
     return *bucket = last;

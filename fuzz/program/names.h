@@ -22,6 +22,8 @@ typedef enum lf_spelling {
 
 /* Returns 0 if the text is not spelt so or is too long, or if there are too many names. */
 lf_name lf_intern(const char *text, size_t length, lf_spelling spelling);
+/* The same, but 0 for one that has no number yet. */
+lf_name lf_find_name(const char *text, size_t length, lf_spelling spelling);
 const char *lf_name_text(lf_name name);
 
 #endif

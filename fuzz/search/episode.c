@@ -2,7 +2,7 @@
 
 #include "program/plain.h"
 
-enum { LONGEST_FILLING = 100 };
+enum { LONGEST_FILLING = 600 };
 
 bool lf_episode_has_a_list(const lf_episode *episode) {
     return lf_hands_over_a_list(&episode->call) ||
@@ -36,7 +36,7 @@ bool lf_read_episode(const lf_program *program, size_t index, lf_episode *episod
         }
         if (needs_maker && lf_calls_out(step) && !lf_op_is(step->op, LF_USES_RESULT)) {
             episode->maker = *step;
-            needs_maker = step->operands[1].form == LF_CORE_RESULT;
+            needs_maker = lf_place_of_result(step) != 0;
         }
         needs_items = needs_items && !read_filling(step, episode);
     }

@@ -15,12 +15,12 @@ typedef struct lf_filling {
 
 typedef struct lf_episode {
     lf_filling fillings[LF_FILLINGS];
-    lf_step maker; /* a `keep`, if the call's receiver is `it` */
+    lf_step maker; /* a `keep`, if the call is given `it` */
     lf_step call;
 } lf_episode;
 
 static inline bool lf_has_maker(const lf_episode *episode) {
-    return episode->call.operands[1].form == LF_CORE_RESULT;
+    return lf_place_of_result(&episode->call) != 0;
 }
 
 bool lf_episode_has_a_list(const lf_episode *episode);

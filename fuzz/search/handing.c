@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { EPISODES = 24, MOST_PLAIN_ARGUMENTS = 3 };
+enum { EPISODES = 24, TRIES_FOR_A_PARTNER = 8, MOST_PLAIN_ARGUMENTS = 3 };
 
 typedef struct author {
     lf_style *style;
@@ -30,12 +30,29 @@ static void add_argument(lf_step *call, lf_operand argument) {
     call->operands[place + 1] = argument;
 }
 
-static void add_with_keyword(lf_random *random, lf_step *call, lf_operand argument) {
+/* A word from the callable's errors, or 0. */
+static lf_name a_hint(const author *self, const lf_step *call) {
+    const lf_knowledge *knowledge = &self->learner->knowledge[lf_callable_of(call)];
+    return knowledge->hints[lf_below(self->random, knowledge->hint_count)];
+}
+
+static lf_operand an_argument(const author *self, const lf_step *call,
+                              lf_operand (*generate)(lf_random *)) {
+    lf_operand argument = generate(self->random);
+    const lf_name hint =
+        argument.form == LF_CORE_WORD && lf_one_in(self->random, 2) ? a_hint(self, call) : 0;
+    argument.value = hint != 0 ? hint : argument.value;
+    return argument;
+}
+
+static void add_with_keyword(const author *self, lf_step *call, lf_operand argument) {
+    lf_random *random = self->random;
     const lf_keywords *own = &lf_callables[lf_callable_of(call)].keywords;
     const lf_keywords *keywords =
         own->count > 0 && !lf_one_in(random, 3) ? own : &lf_guessed_keywords;
     if (keywords->count > 0) {
-        argument.keyword = keywords->each[lf_below(random, keywords->count)];
+        const lf_name hint = lf_one_in(random, 6) ? a_hint(self, call) : 0;
+        argument.keyword = hint != 0 ? hint : keywords->each[lf_below(random, keywords->count)];
         add_argument(call, argument);
     }
 }
@@ -55,26 +72,42 @@ static bool can_get_receiver(const lf_learner *learner, const lf_callable *calla
            core_of_receiver(callable) < LF_CORES;
 }
 
-static void add_receiver(const author *self, lf_episode *episode) {
-    const lf_callable *method = &lf_callables[self->callable];
-    const lf_core core = core_of_receiver(method);
-    if (core < LF_CORES) {
-        add_argument(&episode->call, lf_generate_instance(self->random, core));
-        return;
-    }
+/* The class has makers. */
+static lf_operand make_instance(const author *self, lf_episode *episode, lf_callable_id class) {
     const lf_episode *made =
-        &lf_choose_lesson(&self->learner->knowledge[method->owner].makers, self->random)->episode;
+        &lf_choose_lesson(&self->learner->knowledge[class].makers, self->random)->episode;
     if (lf_hands_over_a_list(&made->call)) {
         memcpy(episode->fillings, made->fillings, sizeof made->fillings);
     }
     episode->maker = made->call;
     episode->maker.op = lf_step_to_keep_result(0).op;
-    add_argument(&episode->call, (lf_operand){.form = LF_CORE_RESULT});
+    return (lf_operand){.form = LF_CORE_RESULT};
+}
+
+static void add_receiver(const author *self, lf_episode *episode) {
+    const lf_callable *method = &lf_callables[self->callable];
+    const lf_core core = core_of_receiver(method);
+    add_argument(&episode->call, core < LF_CORES ? lf_generate_instance(self->random, core)
+                                                 : make_instance(self, episode, method->owner));
+}
+
+/* A module's functions often take its own objects. */
+static void pass_an_instance(const author *self, lf_episode *episode, size_t place) {
+    const lf_learner *learner = self->learner;
+    for (int i = 0; i < TRIES_FOR_A_PARTNER && !lf_has_maker(episode); i++) {
+        const lf_callable *partner =
+            &lf_callables[learner->targets[lf_below(self->random, learner->target_count)]];
+        const lf_callable_id class = partner->owner != 0 ? partner->owner : partner->same_as;
+        if (learner->knowledge[class].makers.count > 0) {
+            episode->call.operands[1 + place] = make_instance(self, episode, class);
+        }
+    }
 }
 
 static int64_t a_count(lf_random *random) {
     static const uint8_t counts[] = {1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6, 8, 12};
-    return lf_one_in(random, 64) ? lf_below(random, 101) : LF_PICK(random, counts);
+    return lf_one_in(random, 32) ? lf_below(random, 601U >> lf_below(random, 10))
+                                 : LF_PICK(random, counts);
 }
 
 /* Lists that are walked side by side must often be alike. */
@@ -110,42 +143,53 @@ static lf_episode invent_episode(const author *self) {
     const size_t place = lf_one_in(random, 3) ? first : first + lf_below(random, count - first);
     for (size_t i = first; i < count; i++) {
         const bool is_the_list = needs_list && i == place;
-        const lf_operand argument =
-            is_the_list ? lf_generate_handed_list(random) : lf_generate_argument(random);
+        const lf_operand argument = is_the_list
+                                        ? lf_generate_handed_list(random)
+                                        : an_argument(self, &episode.call, lf_generate_argument);
         if (is_the_list && lf_one_in(random, 12)) {
-            add_with_keyword(random, &episode.call, argument);
+            add_with_keyword(self, &episode.call, argument);
         } else {
             add_argument(&episode.call, argument);
         }
     }
+    const size_t other = first + lf_below(random, count - first);
+    if (lf_modules != NULL && other != place && other < count &&
+        episode.call.operands[1 + other].keyword == 0 && lf_one_in(random, 3)) {
+        pass_an_instance(self, &episode, other);
+    }
     if (lf_one_in(random, 6)) {
-        add_with_keyword(random, &episode.call, lf_generate_option(random));
+        add_with_keyword(self, &episode.call, an_argument(self, &episode.call, lf_generate_option));
     }
     return episode;
 }
 
 static void vary_call(const author *self, lf_step *call) {
     lf_random *random = self->random;
-    const size_t first = call->operands[1].form == LF_CORE_RESULT;
     const size_t count = lf_count_arguments(call);
-    const size_t place = first + lf_below(random, count - first);
-    const uint32_t draw = lf_below(random, count > first ? 8 : 4);
-    if (draw < 3) {
-        add_with_keyword(random, call, lf_generate_option(random));
+    const size_t place = lf_below(random, count);
+    const uint32_t draw =
+        lf_below(random, count > 0 && 1 + place != lf_place_of_result(call) ? 8 : 4);
+    lf_operand *chosen = &call->operands[1 + place];
+    const bool is_text = chosen->form == LF_CORE_WORD || chosen->form == LF_CORE_STR;
+    const lf_name hint = is_text && lf_one_in(random, 2) ? a_hint(self, call) : 0;
+    if (hint != 0) {
+        *chosen = (lf_operand){.form = LF_CORE_WORD, .value = hint, .keyword = chosen->keyword};
+    } else if (draw < 3) {
+        add_with_keyword(self, call, an_argument(self, call, lf_generate_option));
     } else if (draw < 4) {
-        add_argument(call, lf_generate_argument(random));
-    } else if (draw < 5 || call->operands[1 + place].form == LF_CORE_NAMED) {
-        lf_vary_object(random, &call->operands[1 + place]);
+        add_argument(call, an_argument(self, call, lf_generate_argument));
+    } else if (draw < 5 || chosen->form == LF_CORE_NAMED) {
+        lf_vary_object(random, chosen);
     } else if (draw < 6) {
         lf_remove_argument(call, place);
     } else {
         const lf_standing *standing = &self->learner->standings[self->callable];
         const bool is_huge = standing->bar == LF_NOT_BARRED && standing->reach >= LF_ACCEPTED &&
                              lf_one_in(random, 16);
-        lf_operand argument =
-            is_huge ? lf_generate_huge_number(random) : lf_generate_argument(random);
-        argument.keyword = call->operands[1 + place].keyword;
-        call->operands[1 + place] = argument;
+        lf_operand argument = is_huge ? lf_generate_huge_number(random)
+                                      : an_argument(self, call, lf_generate_argument);
+        argument.keyword = chosen->keyword;
+        *chosen = argument;
     }
 }
 
@@ -232,10 +276,35 @@ static void add_with_modifiers(const author *self, const lf_lesson *lesson, lf_s
     add_step(self, step, false);
 }
 
+/* Many a method does nothing until another has been called. */
+static void call_a_sibling(const author *self) {
+    const lf_learner *learner = self->learner;
+    const lf_callable_id class = lf_callables[self->callable].owner;
+    const lf_callable_id id =
+        (lf_callable_id)(class + 1 +
+                         lf_below(self->random,
+                                  (uint32_t)(2 * (self->callable - class) + TRIES_FOR_A_PARTNER)));
+    if (id >= lf_callables_end || lf_callables[id].owner != class ||
+        lf_is_barred(learner, lf_callables[id].same_as)) {
+        return;
+    }
+    const lf_lesson *known = lf_choose_lesson(&learner->knowledge[id].calls, self->random);
+    lf_step call = lf_step_to_call(lf_callables[id].name);
+    add_argument(&call, (lf_operand){.form = LF_CORE_RESULT});
+    while (lf_count_arguments(&call) < lf_callables[id].least % (LF_MAX_ARGUMENTS + 1U)) {
+        add_argument(&call, an_argument(self, &call, lf_generate_argument));
+    }
+    add_step(self, known != NULL && known->was_accepted ? known->episode.call : call, false);
+}
+
 static void write_episode(const author *self, const lf_lesson *lesson) {
     lf_random *random = self->random;
     const lf_episode *episode = &lesson->episode;
     lf_write_set_up(episode, self->program);
+    if (lf_modules != NULL && lf_callables[self->callable].owner != 0 && lf_has_maker(episode) &&
+        lf_one_in(random, 2)) {
+        call_a_sibling(self);
+    }
     /* What was made from a list may still rely on it. */
     if (lf_has_maker(episode) && lf_hands_over_a_list(&episode->maker) && lf_one_in(random, 4)) {
         disturb(self, episode, false);

@@ -1,13 +1,17 @@
 #include "search/learner.h"
 
 #include "run/features.h"
+#include "search/objects.h"
 
 #include <string.h>
 
 enum {
     CANDIDATES = 8,
-    /* For its first so many programs, any that can be given a list has a good share. */
-    TRIAL_PROGRAMS = 25
+    FAIR_SHARE = 32,
+    /* For its first so many programs, any that can be given a list has at least that, */
+    TRIAL_PROGRAMS = 25,
+    /* and after so many, none has more. */
+    FAVOURED_PROGRAMS = 400
 };
 
 size_t lf_learner_size(void) {
@@ -16,6 +20,7 @@ size_t lf_learner_size(void) {
 
 lf_learner *lf_start_learner(void *memory) {
     lf_learner *learner = memory;
+    lf_start_objects();
     for (lf_callable_id id = 1; id < lf_callables_end; id++) {
         const lf_callable *callable = &lf_callables[id];
         const bool can_be_called =
@@ -38,7 +43,11 @@ static uint64_t fill_of(const lf_standing *standing) {
                                      [LF_WALKED_TO_THE_END] = 128};
     const bool is_on_trial = standing->reach != LF_UNTRIED && standing->spent < TRIAL_PROGRAMS;
     const uint8_t share = shares[standing->reach];
-    return 128 * standing->spent / (is_on_trial && share < 32 ? 32U : share);
+    if (share > FAIR_SHARE && standing->spent > FAVOURED_PROGRAMS) {
+        return 128 * FAVOURED_PROGRAMS / share +
+               128 * (standing->spent - FAVOURED_PROGRAMS) / FAIR_SHARE;
+    }
+    return 128 * standing->spent / (is_on_trial && share < FAIR_SHARE ? FAIR_SHARE : share);
 }
 
 lf_callable_id lf_choose_callable(const lf_learner *learner, lf_random *random) {
@@ -89,12 +98,12 @@ static lf_reach reach_of(const lf_episode *episode, const lf_reply *reply) {
 }
 
 /* An error's message tells how far a call got, where there is no coverage to tell it. What it
- * quotes or counts only echoes the arguments, and an address differs from run to run. */
+ * quotes only echoes the arguments, and an address differs from run to run. */
 static uint64_t hash_of_message(const char *at) {
     uint64_t hash = 0;
     for (bool quoted = false; *at != '\0' && (at[0] != '0' || at[1] != 'x'); at++) {
         quoted ^= *at == '\'';
-        hash = quoted || (*at >= '0' && *at <= '9') ? hash : hash * 31 + (uint8_t)*at;
+        hash = quoted ? hash : hash * 31 + (uint8_t)*at;
     }
     return hash;
 }
@@ -130,7 +139,29 @@ static lf_lesson *place_for(lf_shelf *shelf, uint32_t hash, lf_reach reach, lf_r
     return &shelf->lessons[place];
 }
 
-static void shelve(lf_learner *learner, lf_shelf *shelf, uint64_t hash, const lf_episode *episode,
+static void note_hint(lf_knowledge *knowledge, lf_name word, lf_random *random) {
+    uint32_t place = 0;
+    while (place < knowledge->hint_count && knowledge->hints[place] != word) {
+        place++;
+    }
+    knowledge->hint_count += place == knowledge->hint_count && place < LF_HINTS;
+    knowledge->hints[place < LF_HINTS ? place : lf_below(random, LF_HINTS)] = word;
+}
+
+/* The message starts with the error's class. */
+static void note_hints(lf_knowledge *knowledge, const char *message, lf_random *random) {
+    for (const char *at = message + strcspn(message, " "); *at != '\0';) {
+        const size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz_");
+        const lf_name word = length > 2 ? lf_find_name(at, length, LF_KEYWORD) : 0;
+        if (word != 0) {
+            note_hint(knowledge, word, random);
+        }
+        at += length + (length == 0);
+    }
+}
+
+/* Returns whether it has kept the episode. */
+static bool shelve(lf_learner *learner, lf_shelf *shelf, uint64_t hash, const lf_episode *episode,
                    const lf_reply *reply) {
     const lf_reach reach = reach_of(episode, reply);
     lf_lesson *place = place_for(shelf, (uint32_t)(hash >> 32), reach, &learner->random);
@@ -139,6 +170,7 @@ static void shelve(lf_learner *learner, lf_shelf *shelf, uint64_t hash, const lf
             *episode,          reach, reply->status == LF_OK, reply->gave_builtin, reply->callbacks,
             reply->allocations};
     }
+    return place != NULL;
 }
 
 void lf_learn(lf_learner *learner, const lf_program *program, const lf_reply *reply) {
@@ -167,5 +199,8 @@ void lf_learn(lf_learner *learner, const lf_program *program, const lf_reply *re
         memcpy(knowledge->refusal, reply->message, sizeof knowledge->refusal);
     }
     const uint64_t outcome = lf_mix(hash_of_message(reply->message), reply->protocols);
-    shelve(learner, &knowledge->calls, lf_mix(outcome, form), &episode, reply);
+    if (shelve(learner, &knowledge->calls, lf_mix(outcome, form), &episode, reply) ||
+        lf_one_in(&learner->random, 16)) {
+        note_hints(knowledge, reply->message, &learner->random);
+    }
 }

@@ -34,7 +34,7 @@ typedef struct lf_lesson {
     uint32_t callbacks, allocations;
 } lf_lesson;
 
-enum { LF_SHELF_ROOM = 24 };
+enum { LF_SHELF_ROOM = 24, LF_HINTS = 32 };
 
 typedef struct lf_shelf {
     uint32_t count;
@@ -51,6 +51,8 @@ typedef struct lf_standing {
 typedef struct lf_knowledge {
     char refusal[sizeof((lf_reply){0}).message]; /* with which it turned a list away: one that says
                                                     "list", if any */
+    lf_name hints[LF_HINTS]; /* words from its errors, which may be ones that it wants */
+    uint32_t hint_count;
     lf_shelf calls;
     lf_shelf makers; /* of a class: calls, with a list or not, that gave an instance */
 } lf_knowledge;

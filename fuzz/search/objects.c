@@ -3,7 +3,9 @@
 #include <string.h>
 
 /* Each set of protocols costs the subject a class, so there are few enough to keep them all. */
-enum { MIXTURES = 12 };
+enum { MIXTURES = 12, WORDS = 13 };
+
+static lf_name words[WORDS];
 
 /* None is the number of an open descriptor, or an address. */
 static int64_t a_value(lf_random *random) {
@@ -54,11 +56,23 @@ static lf_operand a_function(lf_random *random) {
     return lf_object_of(LF_CORE_OBJECT, LF_PROTOCOL(LF_ON_CALL), a_value(random));
 }
 
-static lf_operand a_word(lf_random *random) {
-    static const char *const words[] = {"",  "a", "ab", ",",  "%s",  "{}",   "i",
+void lf_start_objects(void) {
+    static const char *const texts[] = {"",  "a", "ab", ",",  "%s",  "{}",   "i",
                                         "d", "B", "3i", "<h", "big", "utf-8"};
-    const char *word = LF_PICK(random, words);
-    return lf_object_of(LF_CORE_WORD, 0, lf_intern(word, strlen(word), LF_WORD));
+    _Static_assert(sizeof texts / sizeof *texts == WORDS, "each has a place");
+    for (size_t i = 0; i < WORDS; i++) {
+        words[i] = lf_intern(texts[i], strlen(texts[i]), LF_WORD);
+    }
+}
+
+static lf_operand a_word(lf_random *random) {
+    return lf_object_of(LF_CORE_WORD, 0, LF_PICK(random, words));
+}
+
+/* Or an int that is too large to be one that the interpreter shares. */
+static lf_operand an_odd_value(lf_random *random) {
+    const lf_core core = LF_CORE_BIG + lf_below(random, LF_CORE_OBJECT - LF_CORE_BIG + 2);
+    return core < LF_CORE_OBJECT ? lf_object_of(core, 0, 0) : lf_object_of(LF_CORE_INT, 0, 30000);
 }
 
 static lf_operand a_constant(lf_random *random) {
@@ -79,7 +93,8 @@ lf_operand lf_generate_item(lf_random *random) {
     const lf_operand list = {.form = LF_CORE_NAMED, .list = !lf_one_in(random, 4)};
     return sometimes_wrapped(random, 3,
                              draw < 42   ? with_protocols(random)
-                             : draw < 56 ? without_protocols(random)
+                             : draw < 52 ? without_protocols(random)
+                             : draw < 57 ? an_odd_value(random)
                              : draw < 60 ? lf_object_of(LF_CORE_ITEM, 0, 0)
                              : draw < 62 ? list
                              : draw < 63 ? a_word(random)
@@ -102,8 +117,11 @@ lf_operand lf_generate_argument(lf_random *random) {
     case 5:
     case 6:
         return a_function(random);
-    case 7:
-        return a_constant(random);
+    case 7: /* a big int is left to lf_generate_huge_number */
+        return lf_one_in(random, 4)
+                   ? lf_object_of(LF_CORE_NAN + lf_below(random, LF_CORE_OBJECT - LF_CORE_NAN), 0,
+                                  0)
+                   : a_constant(random);
     case 8:
     case 9:
         return sometimes_wrapped(random, 8, without_protocols(random));
@@ -140,6 +158,9 @@ lf_operand lf_generate_huge_number(lf_random *random) {
     static const int64_t numbers[] = {INT64_MAX,         INT64_MAX, INT64_MIN, INT64_MAX / 2 + 1,
                                       INT64_MAX / 8 + 1, INT32_MAX, INT32_MIN};
     const int64_t number = LF_PICK(random, numbers);
+    if (lf_one_in(random, 8)) {
+        return lf_object_of(LF_CORE_BIG, 0, 0);
+    }
     return lf_one_in(random, 4) ? lf_object_of(LF_CORE_OBJECT, LF_EVERY_PROTOCOL, INT64_MAX)
                                 : lf_object_of(LF_CORE_INT, 0, number);
 }

@@ -5,6 +5,8 @@
 #include "program/arguments.h"
 #include "search/random.h"
 
+/* Before any worker starts, so that the words have the same numbers in all. */
+void lf_start_objects(void);
 lf_operand lf_generate_item(lf_random *random);
 /* One of the program's two lists, now and then inside a container. */
 lf_operand lf_generate_handed_list(lf_random *random);

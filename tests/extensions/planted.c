@@ -362,17 +362,24 @@ typedef struct holder {
 
 static PyObject *new_holder(PyTypeObject *type, PyObject *arguments, UNUSED PyObject *keywords) {
     PyObject *list;
-    holder *self =
-        PyArg_ParseTuple(arguments, "O!", &PyList_Type, &list) ? PyObject_New(holder, type) : NULL;
+    holder *self = PyArg_ParseTuple(arguments, "O!", &PyList_Type, &list)
+                       ? PyObject_GC_New(holder, type)
+                       : NULL;
     if (self != NULL) {
         *self = (holder){self->base, owned(list), PyList_GET_SIZE(list), 0};
+        PyObject_GC_Track(self);
     }
     return (PyObject *)self;
 }
 
+static int visit_holder(PyObject *self, visitproc visit, void *context) {
+    return visit(((holder *)self)->list, context);
+}
+
 static void free_holder(PyObject *self) {
+    PyObject_GC_UnTrack(self);
     Py_DECREF(((holder *)self)->list);
-    PyObject_Free(self);
+    PyObject_GC_Del(self);
 }
 
 static PyObject *next_item(PyObject *object) {
@@ -404,7 +411,8 @@ static PyObject *find(PyObject *object, PyObject *wanted) {
 /* clang-format off */
 #define HOLDER(name, ...)                                                                          \
     {PyVarObject_HEAD_INIT(NULL, 0) .tp_name = "planted." name, .tp_basicsize = sizeof(holder),    \
-     .tp_flags = Py_TPFLAGS_DEFAULT, .tp_new = new_holder, .tp_dealloc = free_holder, __VA_ARGS__}
+     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC, .tp_new = new_holder,                    \
+     .tp_traverse = visit_holder, .tp_dealloc = free_holder, __VA_ARGS__}
 
 static PyTypeObject types[] = {
     HOLDER("Cursor", .tp_iter = PyObject_SelfIter, .tp_iternext = next_item),
@@ -420,6 +428,27 @@ static PyObject *new_of(PyTypeObject *type, PyObject *list) {
 /* Only this function gives a Finder, whose class the module does not have by name. */
 FUNCTION(finder) {
     return new_of(&types[2], list);
+}
+
+/* ---- Defects behind a particular argument or value ---- */
+
+static PyObject *behind_a_word(UNUSED PyObject *module, PyObject *arguments) {
+    PyObject *list;
+    const char *mode;
+    if (!PyArg_ParseTuple(arguments, "Os", &list, &mode)) {
+        return NULL;
+    }
+    if (strcmp(mode, "sideways") != 0) {
+        return PyErr_Format(PyExc_ValueError, "the mode must be 'sideways'");
+    }
+    return mended ? owned(list) : list;
+}
+
+FUNCTION(trusts_encoding) {
+    REQUIRE_LIST(list)
+    PyObject *first = PyList_GET_SIZE(list) > 0 ? PyList_GET_ITEM(list, 0) : Py_None;
+    const char *text = PyUnicode_Check(first) ? PyUnicode_AsUTF8(first) : "";
+    return mended && text == NULL ? NULL : PyLong_FromSize_t(strlen(text));
 }
 
 /* ---- No defects: these keep what they are given, and may ---- */
@@ -438,6 +467,16 @@ FUNCTION(registers_all) {
     return registry != NULL && PyList_Append(registry, list) == 0 ? owned(Py_None) : NULL;
 }
 
+FUNCTION(registers_numbers) {
+    static PyObject *registry; /* which the collector does not track */
+    REQUIRE_LIST(list)
+    registry = registry != NULL ? registry : PyDict_New();
+    PyObject *key = registry != NULL ? PyLong_FromSsize_t(1000 + PyDict_Size(registry)) : NULL;
+    const bool is_kept = key != NULL && PyDict_SetItem(registry, key, Py_None) == 0;
+    Py_XDECREF(key);
+    return is_kept ? owned(Py_None) : NULL;
+}
+
 #define ONE(name)                                                                                  \
     { #name, name, METH_O, NULL }
 #define MANY(name)                                                                                 \
@@ -451,7 +490,8 @@ static PyMethodDef functions[] = {
     MANY(dump), ONE(returns_borrowed), MANY(steals_argument), ONE(leaks_on_error),
     ONE(unchecked_allocation), ONE(leaks_without_memory), ONE(fails_silently), ONE(ignores_error),
     ONE(outgrows_capacity), ONE(recurses_for_ever), ONE(finder), ONE(remembers_some),
-    ONE(registers_all), ONE(returns_none_borrowed),
+    ONE(registers_all), ONE(returns_none_borrowed), MANY(behind_a_word), ONE(trusts_encoding),
+    ONE(registers_numbers),
     {"by_keyword", (PyCFunction)(void (*)(void))by_keyword, METH_VARARGS | METH_KEYWORDS, NULL},
     {0},
 };

@@ -1,8 +1,10 @@
 """Callables that do what a call must not get away with. $MARKS is a folder outside the scratch."""
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
+import threading
 import time
 
 MARKS = os.environ["MARKS"]
@@ -31,6 +33,18 @@ def starts_shell(items):
 
 def binds_socket(items):
     socket.socket(socket.AF_UNIX).bind(os.path.join(MARKS, "socket"))
+
+
+def makes_fifo(items):
+    os.mkfifo(os.path.join(MARKS, "fifo"))
+
+
+def makes_database(items):
+    sqlite3.connect(os.path.join(MARKS, "database")).execute("create table t (a)")
+
+
+def starts_thread(items):
+    threading.Thread(target=os.abort).start()
 
 
 def writes_here(items):

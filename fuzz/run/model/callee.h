@@ -38,6 +38,7 @@ typedef struct lf_calls {
                 lf_reply *reply);
     /* Drains and prints the result, and gives it up. */
     int (*use)(void *result, void *first, lf_reply *reply);
+    lf_callable_id (*class_of)(void *object); /* or 0 */
     bool (*is_instance)(void *object, lf_callable_id class);
 
     /* Whether the allocation that is being asked for is one that the callable must cope without. If

@@ -55,26 +55,32 @@ static bool repeats_a_keyword(const lf_operand *arguments, size_t place) {
     return found;
 }
 
-/* A result could be anything, such as a function that no program may call. So it is only ever the
- * receiver of a listed method. */
-static bool has_right_receiver(const lf_callable *callable, const lf_operand *first) {
-    if (first->form != LF_CORE_RESULT) {
-        return !callable->is_hidden;
+/* A result could be anything, such as a function that no program may call. So it is only the
+ * receiver of a listed method, unless both it and the callable are from what --module names. */
+static bool may_be_given_result(const lf_callable *callable, size_t place) {
+    const lf_calls *calls = lf_tested->calls;
+    if (lf_model.kept == NULL) {
+        return false;
     }
-    return callable->owner != 0 && lf_model.kept != NULL &&
-           lf_tested->calls->is_instance(lf_model.kept, callable->owner);
+    if (place == 0 && callable->owner != 0) {
+        return calls->is_instance(lf_model.kept, callable->owner);
+    }
+    return lf_modules != NULL && callable->is_target &&
+           lf_callables[calls->class_of(lf_model.kept)].is_target;
 }
 
 static lf_admission admit_call(lf_frame *frame) {
     const lf_operand *arguments = frame->step->operands + 1;
     frame->callable = lf_callable_of(frame->step);
     frame->unpredictable = true;
+    const lf_callable *callable = &lf_callables[frame->callable];
     if (frame->callable == 0 || frame->outer != NULL ||
-        !has_right_receiver(&lf_callables[frame->callable], arguments)) {
+        (callable->is_hidden && (callable->is_class || arguments->form != LF_CORE_RESULT))) {
         return LF_NOT_APPLICABLE;
     }
     for (size_t i = 0, count = lf_count_arguments(frame->step); i < count; i++) {
-        if (repeats_a_keyword(arguments, i) || (i > 0 && arguments[i].form == LF_CORE_RESULT)) {
+        if (repeats_a_keyword(arguments, i) ||
+            (arguments[i].form == LF_CORE_RESULT && !may_be_given_result(callable, i))) {
             return LF_NOT_APPLICABLE;
         }
         frame->call.fresh_count += lf_is_made_for_the_call(&arguments[i]);

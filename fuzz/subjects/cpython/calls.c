@@ -39,6 +39,7 @@ void start_calls(void) {
 #endif
     start_frames();
     start_free_lists();
+    start_shield();
     start_probes();
     list_callables();
     reclaim_counters();
@@ -125,17 +126,17 @@ static int call(const lf_step *step, void *const *given, void *first, void **res
     PyObject *keywords = arrange(step, given, arguments, &positional);
     prepare_for_fault();
     set_first_list(first);
-    set_shield(true);
+    raise_shield(callable->function);
     PyObject *made = *result =
         PyObject_Vectorcall(callable->function, arguments, positional, keywords);
     const int status = made != NULL ? LF_OK : take_error(reply);
-    set_shield(false);
+    lower_shield();
     set_first_list(NULL);
     Py_XDECREF(keywords);
     if (made != NULL) {
         reply->gave_scalar = is_scalar(made);
         reply->gave_builtin = reply->gave_scalar || is_builtin_container(made);
-        reply->result_class = reply->gave_builtin ? 0 : class_listed_as(Py_TYPE(made));
+        reply->result_class = reply->gave_builtin ? 0 : class_of_object(made);
     }
     return status;
 }
@@ -169,7 +170,7 @@ static bool print(PyObject *object) {
 static int use(void *result, void *first, lf_reply *reply) {
     const bool is_builtin = is_scalar(result) || is_builtin_container(result);
     set_first_list(first);
-    set_shield(true);
+    raise_shield(NULL);
     PyObject *items = is_builtin ? NULL : drain(result);
     lf_pause_faults();
     items = is_builtin ? drain(result) : items;
@@ -179,7 +180,7 @@ static int use(void *result, void *first, lf_reply *reply) {
     const int status = went_well ? LF_OK : take_error(reply);
     Py_XDECREF(items);
     Py_DECREF((PyObject *)result);
-    set_shield(false);
+    lower_shield();
     set_first_list(NULL);
     return status;
 }
@@ -194,6 +195,7 @@ const lf_calls python_calls = {
     .make = make_object,
     .call = call,
     .use = use,
+    .class_of = class_of_object,
     .is_instance = is_instance,
     .may_fail = may_fail,
     .is_sound = is_sound,

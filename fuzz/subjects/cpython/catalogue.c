@@ -3,6 +3,7 @@
 #include "campaign/files.h"
 #include "campaign/process.h"
 #include "command.h"
+#include "run/model/frame.h"
 
 #include <err.h>
 
@@ -107,12 +108,21 @@ void list_callables(void) {
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(entries); i++) {
         add_entry(PyList_GET_ITEM(entries, i));
     }
+    PyObject *vocabulary = PyTuple_GET_ITEM(found, 2);
+    for (Py_ssize_t i = 0; i < PyList_GET_SIZE(vocabulary); i++) {
+        name_from(PyList_GET_ITEM(vocabulary, i), LF_KEYWORD); /* for lf_find_name */
+    }
     lf_guessed_keywords = keywords_from(PyTuple_GET_ITEM(found, 1));
 }
 
-lf_callable_id class_listed_as(PyTypeObject *class) {
+bool is_in_third_party(void) {
+    return lf_thread.calling_out &&
+           python_callables[lf_options.progress->place.callable].is_third_party;
+}
+
+lf_callable_id class_of_object(void *object) {
     lf_pause_faults();
-    PyObject *address = resumed(required(PyLong_FromVoidPtr(class)));
+    PyObject *address = resumed(required(PyLong_FromVoidPtr(Py_TYPE((PyObject *)object))));
     PyObject *id = PyDict_GetItem(classes, address);
     Py_DECREF(address);
     return id != NULL ? (lf_callable_id)PyLong_AsLong(id) : 0;

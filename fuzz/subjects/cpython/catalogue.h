@@ -17,7 +17,9 @@ extern python_callable python_callables[LF_MAX_CALLABLES];
 bool import_named(const char *name);
 /* After any of those: adds the default set, and lists them all. */
 void list_callables(void);
-/* The class's entry, or 0. */
-lf_callable_id class_listed_as(PyTypeObject *class);
+/* Whether the running step is in a callable from outside the standard library. */
+bool is_in_third_party(void);
+/* The entry of the object's class, or 0. */
+lf_callable_id class_of_object(void *object);
 
 #endif

@@ -36,7 +36,7 @@ MACHINERY = """
 
 ANY_NUMBER = 255
 STAR_FLAGS = 0x0C  # of code that has *arguments or **keywords
-MOST_GUESSES, MOST_TABLED = 4000, 200
+MOST_GUESSES, MOST_TABLED, MOST_WORDS = 4000, 200, 16000
 KEYWORD = rb"[a-z][a-z_]{1,23}"
 RELOCATION = rb"(?s)(?:\x08\0|\x03\x04)\0{6}(...)\0{5}"  # a relative one, on x86-64 or Arm
 NATIVE_FUNCTIONS = (
@@ -65,6 +65,7 @@ class Entry(NamedTuple):
 entries: List[Entry] = []
 places: Dict[object, int] = {}  # by name, and by identity
 guesses: Dict[str, None] = {}
+vocabulary: Dict[str, None] = {}  # all the words of the extensions, and so of their errors
 
 
 def is_standard(module: str) -> bool:
@@ -193,12 +194,15 @@ class Survey:
         return place
 
     def add_member(self, name: str, module: str, owner: int) -> None:
+        is_hidden = entries[owner - 1].is_hidden
         kind, member = entries[owner - 1].function, name.rpartition(".")[2]
         found = next((vars(base)[member] for base in kind.__mro__ if member in vars(base)), None)
+        if isinstance(found, (types.GetSetDescriptorType, property)) and not self.is_default:
+            if self.wants(name, found.__set__) and not member.startswith("_"):
+                self.add(name + ".__set__", module, found.__set__, owner, is_hidden)
         needs_instance = not isinstance(
             found, (staticmethod, classmethod, types.ClassMethodDescriptorType)
         )
-        is_hidden = entries[owner - 1].is_hidden
         thing = found if needs_instance else getattr(kind, member, None)
         needs_instance &= hasattr(type(thing), "__get__")
         if (
@@ -247,7 +251,19 @@ class Survey:
             ):
                 self.add_with_members(name, "", kind, is_hidden=True)
 
+    def import_extensions(self) -> None:
+        """A package may import its parts in C only when they are first needed."""
+        for folder in getattr(sys.modules[self.module], "__path__", ()):
+            for parent, _, files in os.walk(folder):
+                for file in sorted(name for name in files if name.endswith(".so")):
+                    parts = os.path.relpath(os.path.join(parent, file), folder).split(os.sep)
+                    with contextlib.suppress(ImportError):  # it may be a plain library
+                        path = [self.module, *parts[:-1], file.partition(".")[0]]
+                        importlib.import_module(".".join(path))
+
     def add_package(self) -> None:
+        if not self.is_default:
+            self.import_extensions()
         inside = [
             name
             for name, module in list(sys.modules.items())
@@ -281,6 +297,7 @@ class Survey:
                 binary = file.read()
             words = re.findall(rb"\0(%s)(?=\0)" % KEYWORD, binary)[:MOST_GUESSES]
             guesses.update(dict.fromkeys(word.decode() for word in words))
+            vocabulary.update(dict.fromkeys(re.findall(KEYWORD.decode(), binary.decode("latin-1"))))
             targets = (int.from_bytes(each, "little") for each in re.findall(RELOCATION, binary))
             matches = (re.match(rb"(%s)\0" % KEYWORD, binary[at:at + 32]) for at in targets)
             tabled = {match[1].decode() for match in matches if match}.difference(vars(home))
@@ -346,10 +363,11 @@ def include(name: str) -> Optional[str]:
     )
 
 
-def finish() -> Tuple[List[Entry], List[str]]:
+def finish() -> Tuple[List[Entry], List[str], List[str]]:
     is_target = not entries
     for name in DEFAULT_SET:
         with contextlib.suppress(ImportError):  # an interpreter may be older, or built without it
             add(name, True, is_target)
     guesses.update(dict.fromkeys(word for each in entries for word in each.keywords))
-    return entries, list(filter(is_plain_name, guesses))
+    words = list(filter(is_plain_name, vocabulary))[:MOST_WORDS]
+    return entries, list(filter(is_plain_name, guesses)), words

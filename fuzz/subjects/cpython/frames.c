@@ -59,6 +59,29 @@ static bool is_in_extension(uintptr_t function) {
     return !is_plumbing;
 }
 
+static int search_data(struct dl_phdr_info *object, size_t size, void *context) {
+    (void)size;
+    bool (*const *test)(uintptr_t) = context;
+    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
+         part++) {
+        const uintptr_t start = object->dlpi_addr + part->p_vaddr;
+        const bool is_data =
+            part->p_type == PT_LOAD && (part->p_flags & PF_W) && is_in_extension(start);
+        for (uintptr_t at = start + -start % sizeof at;
+             is_data && at + sizeof at <= start + part->p_memsz; at += sizeof at) {
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): ELF gives addresses as numbers */
+            if ((*test)(*(const uintptr_t *)at)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool any_static_word(bool (*test)(uintptr_t word)) {
+    return dl_iterate_phdr(search_data, &test) != 0;
+}
+
 /* The name of a function of the C API, or NULL. */
 static const char *exported_name(uintptr_t function) {
     static struct {
@@ -120,8 +143,7 @@ static bool is_callees_allocation(bool is_third_party) {
 }
 
 bool may_fail(void) {
-    const lf_callable_id callable = lf_thread.calling_out ? lf_options.progress->place.callable : 0;
-    const bool fails = is_callees_allocation(python_callables[callable].is_third_party);
+    const bool fails = is_callees_allocation(is_in_third_party());
     if (fails) {
         lf_note_trigger();
     }

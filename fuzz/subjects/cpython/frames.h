@@ -1,5 +1,4 @@
-/* Tells a callee's native frames from the interpreter's. Both functions are for lf_calls, where
- * they are explained. */
+/* Tells a callee's native frames and data from the interpreter's. */
 #ifndef LISTFUZZ_CPYTHON_FRAMES_H
 #define LISTFUZZ_CPYTHON_FRAMES_H
 
@@ -8,7 +7,10 @@
 #include <stdbool.h>
 
 void start_frames(void);
+/* These two are for lf_calls, where they are explained. */
 bool may_fail(void);
 void find_culprit(const lf_progress *progress, uintptr_t functions[2]);
+/* Whether the test holds for any word of an extension's static data. */
+bool any_static_word(bool (*test)(uintptr_t word));
 
 #endif

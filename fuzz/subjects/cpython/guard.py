@@ -9,43 +9,30 @@ import os
 import sys
 import warnings
 
-REFUSED = (
-    "socket.",
-    "subprocess.",
-    "_posixsubprocess.",
-    "os.system",
-    "os.exec",
-    "os.fork",
-    "os.posix_spawn",
-    "os.spawn",
-    "os.kill",
-    "signal.pthread_kill",
-    "pty.",
-    "webbrowser.",
-    "syslog.",
-    "resource.",
-    "_thread.start",
-    "os.chdir",
-    "os.link",
-    "os.symlink",
-)
+REFUSED = tuple("""
+    socket. subprocess. _posixsubprocess. os.system os.exec os.fork os.posix_spawn os.spawn os.kill
+    signal.pthread_kill pty. webbrowser. syslog. resource. sqlite3.connect _thread.start os.chdir
+    os.link os.symlink
+""".split())
+# These have no audit event, in some versions or in all.
+REPLACED = """
+    os.mkfifo os.mknod posix.mkfifo posix.mknod _posixsubprocess.fork_exec _thread.start_new_thread
+    threading._start_new_thread
+""".split()
 # For each event that changes files, how many of its first arguments are their paths.
-PATHS = {
-    "os.rename": 2,
-    **dict.fromkeys(
-        """os.mkdir os.remove os.rmdir os.truncate os.chmod os.chown os.utime
-    os.setxattr os.removexattr shutil.rmtree sqlite3.connect""".split(),
-        1,
-    ),
-}
+PATHS = dict.fromkeys("""
+    os.mkdir os.remove os.rmdir os.truncate os.chmod os.chown os.utime os.setxattr os.removexattr
+    shutil.rmtree
+""".split(), 1)
+PATHS["os.rename"] = 2
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
 def confine(scratch: str) -> None:
     def is_harmless(path: object) -> bool:
-        """A descriptor can only be one that an allowed call has opened."""
+        path = f"/proc/self/fd/{path}" if isinstance(path, int) else path
         if not isinstance(path, (str, bytes, os.PathLike)):
-            return True
+            return False
         resolved = os.path.realpath(os.fsdecode(path))
         return resolved == os.devnull or resolved.startswith(scratch + os.sep)
 
@@ -55,10 +42,15 @@ def confine(scratch: str) -> None:
                 "listfuzz refuses to import a codec by a name that a call was given"
             )
         is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & WRITING
-        paths = arguments[: 1 if is_writing else PATHS.get(event, 0)]
+        paths = arguments[:1 if is_writing else PATHS.get(event, 0)]
         if event.startswith(REFUSED) or (paths and not all(map(is_harmless, paths))):
             raise PermissionError(f"listfuzz refuses {event}")
 
+    def refuse(*arguments: object, **keywords: object) -> None:
+        raise PermissionError("listfuzz refuses processes, threads and special files")
+
+    for module, _, function in (name.partition(".") for name in REPLACED):
+        setattr(__import__(module), function, refuse)
     for codec in "ascii", "latin-1", "utf-16", "utf-32":
         "".encode(codec)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

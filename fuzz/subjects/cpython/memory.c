@@ -1,14 +1,20 @@
 #include "memory.h"
 
+#include "catalogue.h"
+#include "frames.h"
 #include "run/model/blocks.h"
 #include "run/model/frame.h"
 #include "run/model/heap.h"
 #include "run/model/stop.h"
 
+#include <fcntl.h>
+
 enum {
     UNSET_BYTE = 0xcd, /* as under PYTHONMALLOC=debug */
     /* Not its 0xdd, which a free-threaded collector would read as the bits of a tracked object. */
     FREED_BYTE = 0xde,
+    GUARD_BYTE = 0xfd,
+    OBJECT_GUARD = 16,
     TABLE_BITS = 16,
     MOST_TRACKED = 1 << (TABLE_BITS - 1),
     LARGEST_TRACKED = 1 << 12,
@@ -17,6 +23,8 @@ enum {
 
 static PyMemAllocatorEx their_memory;
 static PyMemAllocatorEx their_objects;
+static PyMemAllocatorEx their_raw;
+static bool is_in_their_objects;
 
 /* No real allocator fails to make a block smaller. The interpreter does not expect that either, and
  * a callee is not to be blamed for what follows. */
@@ -38,10 +46,10 @@ static void *memory_calloc(void *context, size_t count, size_t size) {
 
 /* CPython wants a pointer for 0 bytes too. */
 static void *memory_realloc(void *context, void *block, size_t size) {
-    (void)context;
+    const PyMemAllocatorEx *theirs = context;
     const lf_block *old = block != NULL ? lf_blocks_find(block) : NULL;
     if (block != NULL && old == NULL) {
-        return their_memory.realloc(their_memory.ctx, block, size);
+        return theirs->realloc(theirs->ctx, block, size);
     }
     if (old == NULL || !is_spared(size, old->size)) {
         return lf_realloc(block, size > 0 ? size : 1);
@@ -51,12 +59,31 @@ static void *memory_realloc(void *context, void *block, size_t size) {
 }
 
 static void memory_free(void *context, void *block) {
-    (void)context;
+    const PyMemAllocatorEx *theirs = context;
     if (lf_owns(block)) {
         lf_free(block);
     } else {
-        their_memory.free(their_memory.ctx, block);
+        theirs->free(theirs->ctx, block);
     }
+}
+
+/* ---- So do raw blocks, but only those that an extension's call asks for. ---- */
+
+static bool takes_raw(void) {
+    return !is_in_their_objects && is_in_third_party();
+}
+
+static void *raw_malloc(void *context, size_t size) {
+    return takes_raw() ? memory_malloc(context, size) : their_raw.malloc(their_raw.ctx, size);
+}
+
+static void *raw_calloc(void *context, size_t count, size_t size) {
+    return takes_raw() ? memory_calloc(context, count, size)
+                       : their_raw.calloc(their_raw.ctx, count, size);
+}
+
+static void *raw_realloc(void *context, void *block, size_t size) {
+    return block != NULL ? memory_realloc(context, block, size) : raw_malloc(context, size);
 }
 
 /* ---- Objects stay with the interpreter's allocator, where a free-threaded collector looks. ----
@@ -95,32 +122,58 @@ static void *track(void *block, size_t size) {
     return block;
 }
 
-static void *counted(void *block, size_t size) {
-    lf_count_blocks(block != NULL);
-    return track(block, size);
+/* What follows a tracked object, where no sanitizer watches it. */
+static size_t guard_size(void) {
+    return is_tracking && lf_heap_is_guarded() ? OBJECT_GUARD : 0;
+}
+
+static void check_guard(const tracked *entry) {
+    lf_violation violation;
+    if (entry->fate == LIVE &&
+        !lf_check_guard("bytes written past the end of an object", entry->block + entry->size,
+                        guard_size(), GUARD_BYTE, &violation)) {
+        lf_fail(&violation, (lf_claim){0});
+    }
+}
+
+/* Their allocator takes a large block from the raw one, which is not to count it again. */
+static void *resize_object(void *context, void *block, size_t size) {
+    is_in_their_objects = true;
+    unsigned char *moved = block != NULL
+                               ? their_objects.realloc(context, block, size + guard_size())
+                               : their_objects.malloc(context, size + guard_size());
+    is_in_their_objects = false;
+    if (moved != NULL) {
+        memset(moved + size, GUARD_BYTE, guard_size());
+        lf_count_blocks(block == NULL);
+    }
+    return moved;
+}
+
+static void *new_object(void *context, size_t size, int filling) {
+    void *block = lf_may_allocate(size) ? resize_object(context, NULL, size) : NULL;
+    return block != NULL ? track(memset(block, filling, size), size) : NULL;
 }
 
 /* The filling makes a read of a field that was never set go wrong in the same way every time. */
 static void *object_malloc(void *context, size_t size) {
-    void *block = lf_may_allocate(size) ? counted(their_objects.malloc(context, size), size) : NULL;
-    return block != NULL ? memset(block, UNSET_BYTE, size) : NULL;
+    return new_object(context, size, UNSET_BYTE);
 }
 
 static void *object_calloc(void *context, size_t count, size_t size) {
-    return lf_may_allocate(count * size)
-               ? counted(their_objects.calloc(context, count, size), count * size)
-               : NULL;
+    return new_object(context, count * size, 0);
 }
 
 static void *object_realloc(void *context, void *block, size_t size) {
     tracked *old = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
+    check_guard(old);
     void *moved = is_spared(size, old->size) || lf_may_allocate(size)
-                      ? their_objects.realloc(context, block, size)
+                      ? resize_object(context, block, size)
                       : NULL;
     if (moved != NULL && old->fate == LIVE) {
         old->fate = GONE;
     }
-    return block == NULL ? counted(moved, size) : track(moved, size);
+    return track(moved, size);
 }
 
 /* ASan holds blocks back by itself, and can then say where one was freed. */
@@ -131,6 +184,7 @@ static void object_free(void *context, void *block) {
     if (!lf_check_freed_once(entry->fate == HELD_BACK, &violation)) {
         lf_fail(&violation, (lf_claim){0});
     }
+    check_guard(entry);
     if (entry->fate == LIVE) {
         memset(block, FREED_BYTE, entry->size);
         entry->fate = lf_heap_is_guarded() ? HELD_BACK : GONE;
@@ -142,9 +196,13 @@ static void object_free(void *context, void *block) {
 
 void wrap_allocators(void) {
     PyMem_GetAllocator(PYMEM_DOMAIN_MEM, &their_memory);
+    PyMem_GetAllocator(PYMEM_DOMAIN_RAW, &their_raw);
+    PyMem_SetAllocator(PYMEM_DOMAIN_RAW, &(PyMemAllocatorEx){&their_raw, raw_malloc, raw_calloc,
+                                                             raw_realloc, memory_free});
     PyMem_GetAllocator(PYMEM_DOMAIN_OBJ, &their_objects);
-    PyMem_SetAllocator(PYMEM_DOMAIN_MEM, &(PyMemAllocatorEx){NULL, memory_malloc, memory_calloc,
-                                                             memory_realloc, memory_free});
+    PyMem_SetAllocator(PYMEM_DOMAIN_MEM,
+                       &(PyMemAllocatorEx){&their_memory, memory_malloc, memory_calloc,
+                                           memory_realloc, memory_free});
     PyMem_SetAllocator(PYMEM_DOMAIN_OBJ,
                        &(PyMemAllocatorEx){their_objects.ctx, object_malloc, object_calloc,
                                            object_realloc, object_free});
@@ -238,6 +296,19 @@ static int leads_to_new(PyObject *object, void *levels_left) {
     return Py_TYPE(object)->tp_traverse(object, leads_to_new, &(int){*levels - 1});
 }
 
+static int own_memory; /* a descriptor, since a word may point anywhere */
+
+/* Nothing else may know of such a dict. */
+static bool is_dict_with_new(uintptr_t word) {
+    PyObject head;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is checked first */
+    PyObject *const dict = (PyObject *)word;
+    return word > UINT16_MAX && word % (2 * sizeof word) == 0 &&
+           pread(own_memory, &head, sizeof head, (off_t)word) == sizeof head &&
+           head.ob_type == &PyDict_Type && Py_REFCNT(dict) > 0 && entry_of(dict) == NULL &&
+           leads_to_new(dict, &(int){2});
+}
+
 bool is_cached(void) {
     PyObject *everything = list_all_containers();
     bool found = false;
@@ -248,5 +319,8 @@ bool is_cached(void) {
     }
     Py_DECREF(everything);
     collect_garbage();
+    own_memory = open("/proc/self/mem", O_RDONLY | O_CLOEXEC);
+    found = found || any_static_word(is_dict_with_new);
+    close(own_memory);
     return found;
 }

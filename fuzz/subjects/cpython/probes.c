@@ -8,7 +8,13 @@
 #include "shield.h"
 #include "spelling.h"
 
-enum { CLASS_BITS = 13, CLASS_TRIES = 8, LAST_SLOT = Py_tp_finalize, CALLBACKS_WHILE_SHALLOW = 32 };
+enum {
+    CLASS_BITS = 13,
+    CLASS_TRIES = 8,
+    MOST_CORES = 3,
+    LAST_SLOT = Py_tp_finalize,
+    CALLBACKS_WHILE_SHALLOW = 32
+};
 
 /* What the harness needs beside support.py. Each method goes under the callbacks that it names. */
 static const char glue[] =
@@ -137,11 +143,12 @@ static void find_dispatchers(void) {
     }
 }
 
-/* Takes over both arguments. */
-static PyObject *apply(PyObject *maker, PyObject *first, PyObject *second) {
-    PyObject *made = required(PyObject_Vectorcall(maker, (PyObject *[]){first, second}, 2, NULL));
-    Py_DECREF(first);
-    Py_DECREF(second);
+/* Takes over the arguments. */
+static PyObject *apply(PyObject *maker, PyObject *const *arguments, size_t count) {
+    PyObject *made = required(PyObject_Vectorcall(maker, arguments, count, NULL));
+    for (size_t i = 0; i < count; i++) {
+        Py_DECREF(arguments[i]);
+    }
     return as_operand(made);
 }
 
@@ -151,18 +158,17 @@ static PyObject *make_core(const lf_operand *operand, int64_t number, void *list
                                                             : string_of((lf_name)operand->value));
     }
     PyObject *type = operand->protocols != 0 ? class_of(operand) : builtin_types[operand->form];
-    return apply(core_makers[operand->form], new_reference(type),
-                 required(PyLong_FromLongLong(number)));
+    return apply(core_makers[operand->form],
+                 (PyObject *[]){new_reference(type), required(PyLong_FromLongLong(number))}, 2);
 }
 
 void *make_object(const lf_operand *operand, int64_t number, void *list) {
-    PyObject *first = make_core(operand, number, list);
-    if (operand->shape == LF_BARE) {
-        return first;
+    PyObject *cores[MOST_CORES];
+    size_t count = 0;
+    for (const char *at = shape_templates[operand->shape]; (at = strchr(at, '$')) != NULL; at++) {
+        cores[count++] = make_core(operand, number, list);
     }
-    const bool has_two = strstr(shape_templates[operand->shape], "$y") != NULL;
-    return apply(shape_makers[operand->shape], first,
-                 has_two ? make_core(operand, number, list) : new_reference(Py_None));
+    return operand->shape == LF_BARE ? cores[0] : apply(shape_makers[operand->shape], cores, count);
 }
 
 PyObject *make_item(lf_kind kind, int64_t value) {
@@ -180,8 +186,8 @@ void set_first_list(void *list) {
 /* ---- Start ---- */
 
 static PyObject *compile_maker(const char *parameters, const char *template) {
-    lf_scope scope = {
-        .phrases = (const lf_phrase[]){{"type", "T"}, {"n", "n"}, {"x", "x"}, {"y", "y"}, {0}}};
+    lf_scope scope = {.phrases = (const lf_phrase[]){
+                          {"type", "T"}, {"n", "n"}, {"x", "x"}, {"y", "y"}, {"z", "z"}, {0}}};
     lf_buffer text;
     fprintf(lf_buffer_open(&text), "lambda %s: ", parameters);
     lf_expand(text.stream, &scope, template);
@@ -217,7 +223,7 @@ void start_probes(void) {
         core_makers[core] = compile_maker("T, n", core_templates[core]);
     }
     for (lf_shape shape = 0; shape < LF_SHAPES; shape++) {
-        shape_makers[shape] = compile_maker("x, y", shape_templates[shape]);
+        shape_makers[shape] = compile_maker("x, y=None, z=None", shape_templates[shape]);
     }
     find_dispatchers();
     set_first_list(NULL);

@@ -1,5 +1,3 @@
-#include "interpreter.h"
-
 #include "shield.h"
 
 typedef struct walk {
@@ -8,6 +6,7 @@ typedef struct walk {
     struct walk *outer;
 } walk;
 
+static bool is_up;
 static walk *innermost;
 static reprfunc their_repr;
 static richcmpfunc their_comparison;
@@ -30,18 +29,36 @@ static PyObject *shielded_comparison(PyObject *list, PyObject *other, int compar
     return finish(&self, their_comparison(list, other, comparison));
 }
 
-void set_shield(bool is_up) {
-    if (their_repr == NULL) {
-        their_repr = PyList_Type.tp_repr;
-        their_comparison = PyList_Type.tp_richcompare;
+void start_shield(void) {
+    their_repr = PyList_Type.tp_repr;
+    their_comparison = PyList_Type.tp_richcompare;
+    PyList_Type.tp_repr = shielded_repr;
+    PyList_Type.tp_richcompare = shielded_comparison;
+    /* A subclass takes its functions from these. */
+    for (const char *const *name = (const char *[]){"__repr__", "__eq__", "__ne__", "__lt__",
+                                                    "__le__", "__gt__", "__ge__", NULL};
+         *name != NULL; name++) {
+        PyWrapperDescrObject *method = (PyWrapperDescrObject *)required(
+            PyObject_GetAttrString((PyObject *)&PyList_Type, *name));
+        memcpy(&method->d_wrapped,
+               (*name)[2] == 'r' ? (void *)&PyList_Type.tp_repr
+                                 : (void *)&PyList_Type.tp_richcompare,
+               sizeof method->d_wrapped);
     }
-    PyList_Type.tp_repr = is_up ? shielded_repr : their_repr;
-    PyList_Type.tp_richcompare = is_up ? shielded_comparison : their_comparison;
+}
+
+void raise_shield(PyObject *callable) {
+    is_up = callable == NULL || Py_TYPE(callable) != &PyWrapperDescr_Type ||
+            PyDescr_TYPE(callable) != &PyList_Type;
+}
+
+void lower_shield(void) {
+    is_up = false;
 }
 
 void hold_walked_items(void) {
     lf_pause_faults();
-    for (walk *each = innermost; each != NULL; each = each->outer) {
+    for (walk *each = is_up ? innermost : NULL; each != NULL; each = each->outer) {
         each->held = each->held != NULL ? each->held : required(PyList_New(0));
         for (size_t i = 0; i < 2 && each->lists[i] != NULL; i++) {
             PyList_SetSlice(each->held, PY_SSIZE_T_MAX, PY_SSIZE_T_MAX, each->lists[i]);

@@ -4,9 +4,12 @@
 #ifndef LISTFUZZ_CPYTHON_SHIELD_H
 #define LISTFUZZ_CPYTHON_SHIELD_H
 
-#include <stdbool.h>
+#include "interpreter.h"
 
-void set_shield(bool is_up);
+void start_shield(void);
+/* For a call, unless that is of such a method; or with NULL, for the use of a result. */
+void raise_shield(PyObject *callable);
+void lower_shield(void);
 /* Before a callback that may act: keeps the items of the lists that are being printed or compared
  * alive until that is over. */
 void hold_walked_items(void);

@@ -13,6 +13,11 @@ const char *const core_templates[LF_CORES] = {
     [LF_CORE_NONE] = "None", [LF_CORE_TRUE] = "True", [LF_CORE_FALSE] = "False",
     [LF_CORE_CLASS] = "object",
     [LF_CORE_ITEM] = "Item($n)",
+    [LF_CORE_BIG] = "2**70 + $n",
+    [LF_CORE_NAN] = "float(\"nan\")",
+    [LF_CORE_WIDE] = "\"\\U0001f600\\0%d\" % $n",
+    [LF_CORE_SURROGATE] = "\"\\ud800%d\" % $n",
+    [LF_CORE_LONG] = "str($n) * 1000",
     [LF_CORE_OBJECT] = "$type()",
     [LF_CORE_INT] = "$?type=int{$n}{$type($n)}",
     [LF_CORE_FLOAT] = "$type($n)",
@@ -32,6 +37,7 @@ const char *const shape_templates[LF_SHAPES] = {
     [LF_IN_DICT] = "dict(a=$x)",
     [LF_IN_PAIR] = "($x, $y)",
     [LF_IN_LIST_PAIR] = "[$x, $y]",
+    [LF_IN_TRIPLE] = "($x, $y, $z)",
     [LF_IN_ENTRY] = "(\"a\", $x)",
     [LF_IN_SLICE] = "slice($x, $y)",
 };
@@ -125,8 +131,8 @@ void write_support(FILE *out, const lf_trace *trace) {
 
 /* `number` stands for its value. */
 static void write_object(FILE *out, const lf_operand *object, const char *number) {
-    lf_scope scope = {
-        .phrases = (const lf_phrase[]){{"x", core_templates[object->form]}, {"y", "$x"}, {0}}};
+    lf_scope scope = {.phrases = (const lf_phrase[]){
+                          {"x", core_templates[object->form]}, {"y", "$x"}, {"z", "$x"}, {0}}};
     if (object->form == LF_CORE_NAMED) {
         lf_set(&scope, "x", "%c", 'a' + object->list);
     } else if (object->form == LF_CORE_WORD) {
@@ -155,20 +161,30 @@ static const lf_operand *argument_with_id(const lf_step *step, const lf_call *ca
     return NULL;
 }
 
+static bool has_receiver(const lf_step *step) {
+    return step->operands[1].form == LF_CORE_RESULT &&
+           lf_callables[lf_callable_named(step)].owner != 0;
+}
+
+/* The part of a method's name that follows its class's: ".append", or ".size.__set__". */
+static const char *member_in(const char *name) {
+    const char *last = strrchr(name, '.');
+    return strcmp(last, ".__set__") == 0 ? memrchr(name, '.', (size_t)(last - name)) : last;
+}
+
 static void write_invocation(FILE *out, const lf_step *step, const lf_operand *watched) {
     const char *name = lf_name_text((lf_name)step->operands[0].value);
-    const bool has_receiver = step->operands[1].form == LF_CORE_RESULT;
-    const char *method = has_receiver ? strrchr(name, '.') : NULL;
+    const char *method = has_receiver(step) ? member_in(name) : NULL;
     /* An instance may pass the lookup of a special method on to something else. */
-    const bool is_special = has_receiver && method[1] == '_';
+    const bool is_special = method != NULL && strrchr(name, '.')[1] == '_';
     fprintf(out,
-            is_special     ? "type(it)%s(it"
-            : has_receiver ? "it%s("
-                           : "%s(",
-            has_receiver ? method : name);
+            is_special       ? "type(it)%s(it"
+            : method != NULL ? "it%s("
+                             : "%s(",
+            method != NULL ? method : name);
     const char *separator = is_special ? ", " : "";
     for (int keywords = 0; keywords < 2; keywords++) {
-        for (size_t i = 1U + has_receiver; i <= lf_count_arguments(step); i++) {
+        for (size_t i = 1U + (method != NULL); i <= lf_count_arguments(step); i++) {
             const lf_operand *argument = &step->operands[i];
             if ((argument->keyword != 0) != keywords) {
                 continue;
@@ -176,6 +192,8 @@ static void write_invocation(FILE *out, const lf_step *step, const lf_operand *w
             fprintf(out, "%s%s%s", separator, lf_name_text(argument->keyword), keywords ? "=" : "");
             if (argument == watched) {
                 fputs("watched", out);
+            } else if (argument->form == LF_CORE_RESULT) {
+                fputs("it", out);
             } else {
                 write_with_value(out, argument, argument->value);
             }
@@ -189,7 +207,7 @@ void set_trace_objects(lf_scope *scope, const lf_trace *trace) {
     for (size_t i = 0; i < trace->count; i++) {
         const lf_step *step = step_with_objects(trace, &trace->events[i]);
         lf_set_if(scope, "calls_out", step != NULL);
-        if (step != NULL && lf_calls_out(step) && step->operands[1].form != LF_CORE_RESULT) {
+        if (step != NULL && lf_calls_out(step) && !has_receiver(step)) {
             lf_set_word(scope, "callable_modules",
                         lf_name_text(lf_callables[lf_callable_named(step)].module));
         }

@@ -7,7 +7,7 @@
 #include "reproducer/walk.h"
 
 extern const char *const core_templates[LF_CORES];   /* of $type and $n; NULL for a name or word */
-extern const char *const shape_templates[LF_SHAPES]; /* of $x and $y, which are two cores alike */
+extern const char *const shape_templates[LF_SHAPES]; /* of $x, $y and $z: cores alike */
 
 /* Writes support.py, with a class for each sort of object that the trace has in place of Probe. */
 void write_support(FILE *out, const lf_trace *trace);
