@@ -93,6 +93,9 @@ static bool is_simpler(const lf_finding *one, const lf_finding *other) {
     if (one->reproduces != other->reproduces) {
         return one->reproduces;
     }
+    if ((one->no_reproducer == NULL) != (other->no_reproducer == NULL)) {
+        return one->no_reproducer == NULL;
+    }
     if (one->program.count != other->program.count) {
         return one->program.count < other->program.count;
     }

@@ -28,7 +28,9 @@ static const lf_phrase phrases[] = {
              "assert before - constants() < 50, \"an owner is lost on every turn\"}{$attempts}}"},
     {"attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
                  "    $last_attempts}{$last_attempts}"},
-    {"last_attempts", "$?tries{for k in range($tries):  # the allocation that fails\n"
+    /* A callee's first call may import, or fill a cache, so that one has no fault. */
+    {"last_attempts", "$?tries{for k in $?calls_out{[10**9, *range($tries)]}{range($tries)}:  "
+                      "# the allocation that fails\n"
                       "    $attempt}{$attempt}"},
     /* The queues are emptied inside the loops, as an attempt that is given up leaves actions. */
     {"attempt", "$?armed{$*armed{on_$it = }iter(())  # what the next callbacks do, in turn}\n"

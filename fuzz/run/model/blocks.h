@@ -7,6 +7,7 @@
 typedef struct lf_block {
     unsigned char *start; /* NULL in an unused entry */
     size_t size;
+    size_t filled;    /* how much of it is overwritten when it is new, and when it is freed */
     uint64_t program; /* the serial number of the run that allocated it */
     lf_place place;
     bool freed; /* but kept, to notice later writes */

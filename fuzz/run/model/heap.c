@@ -1,6 +1,6 @@
 #include "run/model/heap.h"
 
-#include "run/model/state.h"
+#include "run/model/frame.h"
 #include "run/model/stop.h"
 
 #include <errno.h>
@@ -22,6 +22,8 @@ __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void 
 /* As pointers, runs of these fill bytes fault at once. */
 enum { GUARD_FILL = 0xfd, FRESH_FILL = 0xcd, FREED_FILL = 0xdd };
 enum { GUARD_BEFORE = 64, GUARD_AFTER = 256, MAX_HELD_BACK = 32 << 20 };
+/* A callee may take a megabyte for every call, and use little of it. */
+enum { MOST_FILLED_IN_A_CALL = 16 << 10 };
 
 static struct {
     bool guarded;
@@ -84,13 +86,15 @@ static void discard(lf_block *block) {
     lf_blocks_remove(block);
 }
 
-static void *record(void *start, size_t size) {
+static lf_block *record(void *start, size_t size) {
     lf_block *block = lf_blocks_add(start, size);
+    block->filled =
+        lf_thread.calling_out && size > MOST_FILLED_IN_A_CALL ? MOST_FILLED_IN_A_CALL : size;
     block->program = heap.program;
     if (heap.in_program) {
         block->place = lf_options.progress->place;
     }
-    return start;
+    return block;
 }
 
 static bool check_guards(const lf_block *block, lf_violation *violation) {
@@ -99,7 +103,7 @@ static bool check_guards(const lf_block *block, lf_violation *violation) {
            lf_check_guard("bytes written past the end of a block", block->start + block->size,
                           GUARD_AFTER, GUARD_FILL, violation) &&
            lf_check_guard("bytes written to a freed block", block->start,
-                          block->freed ? block->size : 0, FREED_FILL, violation);
+                          block->freed ? block->filled : 0, FREED_FILL, violation);
 }
 
 bool lf_heap_check_guards(lf_violation *violation) {
@@ -138,7 +142,7 @@ static void release(lf_block *block) {
         }
         discard_held_back();
     }
-    memset(block->start, FREED_FILL, block->size);
+    memset(block->start, FREED_FILL, block->filled);
     block->freed = true;
     lf_blocks_touch(block);
     heap.held_back += block->size + GUARD_AFTER;
@@ -152,13 +156,14 @@ void *lf_malloc(size_t size) {
         errno = ENOMEM;
         return NULL;
     }
+    const lf_block *block = record(start + (heap.guarded ? GUARD_BEFORE : 0), size);
     if (heap.guarded) {
-        memset(start, GUARD_FILL, size + padding);
-        start += GUARD_BEFORE;
-        memset(start, FRESH_FILL, size);
+        memset(start, GUARD_FILL, GUARD_BEFORE);
+        memset(block->start, FRESH_FILL, block->filled);
+        memset(block->start + size, GUARD_FILL, GUARD_AFTER);
     }
     heap.balance++;
-    return record(start, size);
+    return block->start;
 }
 
 void *lf_calloc(size_t count, size_t size) {

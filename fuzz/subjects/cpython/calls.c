@@ -13,7 +13,8 @@
 #include "shield.h"
 
 enum {
-    MOST_DRAINED = 100, /* as by `use` in support.py */
+    MOST_DRAINED = 100,   /* as by `use` in support.py */
+    MOST_PRINTED = 10000, /* characters, after which no further item is */
     PROGRAMS_PER_FREEZE = 64
 };
 
@@ -160,10 +161,22 @@ static PyObject *drain(PyObject *iterable) {
     return items;
 }
 
-static bool print(PyObject *object) {
+/* Returns the length of the text, or -1 with an exception. */
+static Py_ssize_t print(PyObject *object) {
     PyObject *text = PyObject_Repr(object);
+    const Py_ssize_t length = text != NULL ? PyUnicode_GET_LENGTH(text) : -1;
     Py_XDECREF(text);
-    return text != NULL;
+    return length;
+}
+
+/* Each item may hold the whole of a list many times over, and that would look like a hang. */
+static bool print_some(PyObject *items) {
+    Py_ssize_t length = 0;
+    for (Py_ssize_t i = 0, total = 0;
+         i < PyList_GET_SIZE(items) && total < MOST_PRINTED && length >= 0; i++) {
+        total += length = print(PyList_GET_ITEM(items, i));
+    }
+    return length >= 0;
 }
 
 /* No fault hits the printing of built-in containers, which is no code of the callee's. */
@@ -174,9 +187,9 @@ static int use(void *result, void *first, lf_reply *reply) {
     PyObject *items = is_builtin ? NULL : drain(result);
     lf_pause_faults();
     items = is_builtin ? drain(result) : items;
-    bool went_well = items != NULL && print(is_builtin ? result : items);
+    bool went_well = items != NULL && (is_builtin ? print(result) >= 0 : print_some(items));
     lf_resume_faults();
-    went_well = went_well && (is_builtin || print(result));
+    went_well = went_well && (is_builtin || print(result) >= 0);
     const int status = went_well ? LF_OK : take_error(reply);
     Py_XDECREF(items);
     Py_DECREF((PyObject *)result);

@@ -61,7 +61,9 @@ void hold_walked_items(void) {
     for (walk *each = is_up ? innermost : NULL; each != NULL; each = each->outer) {
         each->held = each->held != NULL ? each->held : required(PyList_New(0));
         for (size_t i = 0; i < 2 && each->lists[i] != NULL; i++) {
-            PyList_SetSlice(each->held, PY_SSIZE_T_MAX, PY_SSIZE_T_MAX, each->lists[i]);
+            PyObject *items = required(PyList_GetSlice(each->lists[i], 0, PY_SSIZE_T_MAX));
+            PyList_Append(each->held, items);
+            Py_DECREF(items);
         }
     }
     lf_resume_faults();
