@@ -85,3 +85,8 @@ for package in ujson rapidjson; do
     reported "$work/$package" 'any(.findings[]; .reproducer != null and (.signature | test("^reentry")))'
     check_scripts "$work/$package"
 done
+
+for program in corpus/extensions/known/*.ops; do
+    name=$(basename "$program")
+    expect 1 "$fuzzer" replay --module "${name%%-*}" "$program"
+done

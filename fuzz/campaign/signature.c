@@ -49,7 +49,8 @@ bool lf_is_grave(const char *way, const lf_failure *failure) {
     const bool breaks_the_list =
         has_any_of(way, (const char *[]){"size-bounds", "null-buffer", "buffer-size", "live-slots",
                                          "dead-element", "too-few", NULL});
-    return (lf_is_bad_access(way) && !is_only_arithmetic) || breaks_the_list || is_chaotic(failure);
+    return (lf_is_bad_access(way) && !is_only_arithmetic) || breaks_the_list ||
+           (is_chaotic(failure) && strcmp(way, "leak") != 0);
 }
 
 bool lf_may_excuse(const char *way, const lf_failure *failure, const lf_failure *other) {
