@@ -125,7 +125,8 @@ static bool only_allocates(const lf_stack *stack, size_t place) {
 
 /* What bytecode allocates is the interpreter's business, and so is what it takes to call back. */
 static bool is_callees_allocation(bool is_third_party) {
-    const PyObject *globals = PyEval_GetGlobals();
+    /* Raw blocks may be asked for without the interpreter's lock. */
+    const PyObject *globals = PyGILState_Check() ? PyEval_GetGlobals() : NULL;
     if (globals == support_globals) {
         return false;
     }
