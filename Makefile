@@ -13,7 +13,7 @@ $(LATER): deps
 else
 
 ## SUBJECT=core       the list under test: a folder of fuzz/subjects/
-## PYTHON=PATH        the interpreter, for SUBJECT=cpython
+## PYTHON=PATH        the interpreter, for SUBJECT=cpython, bytearray, array or deque
 ## TIME=30            seconds to fuzz
 ## RUNS=N             programs to run, in place of TIME
 ## SEED=N             with RUNS and JOBS=1, makes a run repeat
@@ -48,7 +48,7 @@ include ci/toolchain.mk
 # The harness is built once for each configuration, and with no instrumentation, which would make
 # it four times slower. Only the subject and its adapter have coverage and sanitizers.
 BUILD ?= build/$(CONFIGURATION)
-SUBJECT_BUILD := $(BUILD)/$(SUBJECT)$(SUBJECT_VARIANT)
+SUBJECT_BUILD := $(BUILD)/$(or $(SUBJECT_FOLDER),$(SUBJECT))$(SUBJECT_VARIANT)
 LIBRARY := $(BUILD)/liblistfuzz.a
 TARGET := $(SUBJECT_BUILD)/listfuzz-$(SUBJECT)
 LINKED := $(TARGET)$(if $(LAUNCHER_RULES),.so)

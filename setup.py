@@ -13,17 +13,9 @@ from setuptools.command.build_ext import build_ext  # type: ignore
 class Make(build_ext):  # type: ignore  # Debian has no stubs for setuptools
     def run(self) -> None:
         package = os.path.abspath(os.path.join(self.build_lib, "listfuzz"))
-        subprocess.run(
-            [
-                "make",
-                f"-j{os.cpu_count()}",
-                "python-package",
-                "SUBJECT=cpython",
-                f"PYTHON={sys.executable}",
-                f"DESTDIR={package}",
-            ],
-            check=True,
-        )
+        command = ["make", f"-j{os.cpu_count()}", "python-package", f"PYTHON={sys.executable}"]
+        for subject in "cpython", "bytearray", "array", "deque":
+            subprocess.run([*command, f"SUBJECT={subject}", f"DESTDIR={package}"], check=True)
 
 
 setup(

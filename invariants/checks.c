@@ -19,6 +19,8 @@ const char *lf_check_name(lf_check check) {
         [LF_CHECK_DEAD_ELEMENT] = "dead-element",
         [LF_CHECK_HEAP_GUARD] = "heap-guard",
         [LF_CHECK_LEAK] = "leak",
+        [LF_CHECK_STRAY_BYTES] = "stray-bytes",
+        [LF_CHECK_STALE_EXPORT] = "stale-export",
     };
     return names[check];
 }

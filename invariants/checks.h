@@ -25,6 +25,8 @@ typedef enum lf_check {
     LF_CHECK_DEAD_ELEMENT,
     LF_CHECK_HEAP_GUARD,
     LF_CHECK_LEAK,
+    LF_CHECK_STRAY_BYTES,
+    LF_CHECK_STALE_EXPORT,
     LF_CHECK_COUNT
 } lf_check;
 
@@ -96,6 +98,8 @@ bool lf_check_no_memory(bool reported, bool an_allocation_failed, lf_violation *
 bool lf_check_guard(const char *where, const unsigned char *bytes, size_t count, unsigned char fill,
                     lf_violation *violation);
 bool lf_check_freed_once(bool already_freed, lf_violation *violation);
+bool lf_check_no_strays(bool varies_with_filling, lf_violation *violation);
+bool lf_check_export(bool is_current, lf_violation *violation);
 bool lf_check_leak(int64_t blocks_left, lf_violation *violation);
 
 #endif

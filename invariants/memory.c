@@ -28,6 +28,17 @@ bool lf_check_freed_once(bool already_freed, lf_violation *violation) {
            lf_violate(violation, LF_CHECK_HEAP_GUARD, "frees of one block", "==", 1, 2);
 }
 
+bool lf_check_no_strays(bool varies_with_filling, lf_violation *violation) {
+    return !varies_with_filling ||
+           lf_violate(violation, LF_CHECK_STRAY_BYTES,
+                      "outcomes that depend on freed or unset bytes", "==", 0, 1);
+}
+
+bool lf_check_export(bool is_current, lf_violation *violation) {
+    return is_current || lf_violate(violation, LF_CHECK_STALE_EXPORT,
+                                    "moves or resizes under an export", "==", 0, 1);
+}
+
 bool lf_check_leak(int64_t blocks_left, lf_violation *violation) {
     return blocks_left <= 0 ||
            lf_violate(violation, LF_CHECK_LEAK, "blocks left allocated", "==", 0, blocks_left);

@@ -9,7 +9,8 @@ static void add(lf_clues *clues, lf_words clue) {
 }
 
 static bool is_modifier_of_interest(const lf_step *step) {
-    return lf_is_modifier(step->op) && !lf_sets_width(step);
+    return lf_is_modifier(step->op) && !lf_sets_width(step) && !lf_sets_option(step) &&
+           !lf_asks_for_statement(step);
 }
 
 /* What the failure needs beyond plain calls. */

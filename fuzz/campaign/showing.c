@@ -4,7 +4,7 @@
 #include "campaign/files.h"
 #include "campaign/process.h"
 #include "reproducer/writer.h"
-#include "search/handing.h"
+#include "search/variation.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -30,13 +30,14 @@ void lf_find_showable_program(lf_campaign *campaign, lf_finding *candidate) {
     lf_program variant = {0};
     const double deadline = lf_now() + (double)MOST_SECONDS;
     const lf_failure *before = &candidate->failure;
-    const bool can_help =
-        lf_is_grave(lf_way_of(before).text, before) && before->place.callable != 0;
+    const bool can_help = lf_is_grave(lf_way_of(before).text, before) &&
+                          (before->place.callable != 0 ||
+                           (lf_tested->calls != NULL && before->place.callback != LF_CALLBACKS));
     for (uint32_t i = 0; can_help && i < MOST_VARIANTS && lf_now() < deadline && !lf_interrupted;
          i++) {
         lf_program_copy(&variant, &candidate->program);
         if (i > 0) {
-            lf_vary_objects(&variant, i);
+            lf_vary_program(&variant, i);
         }
         const lf_failure failure = lf_try(&campaign->trial, &variant);
         if (lf_fails_alike(before, &failure) && has_failing_script(campaign, &failure, &variant)) {

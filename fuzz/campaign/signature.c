@@ -23,12 +23,26 @@ static bool has_any_of(const char *way, const char *const *parts) {
 }
 
 bool lf_is_bad_access(const char *way) {
-    return has_any_of(way,
-                      (const char *[]){"buffer-overflow", "buffer-underflow", "use-after", "-free",
-                                       "container-overflow", "param-overlap", "size-param",
-                                       "unknown-crash", "segv", "bus", "nullptr", "null-pointer",
-                                       "pointer-overflow", "misaligned", "out-of-bounds",
-                                       "object-size", "sanitizer-check", "heap-guard", NULL});
+    return has_any_of(way, (const char *[]){"buffer-overflow",
+                                            "buffer-underflow",
+                                            "use-after",
+                                            "-free",
+                                            "container-overflow",
+                                            "param-overlap",
+                                            "size-param",
+                                            "unknown-crash",
+                                            "segv",
+                                            "bus",
+                                            "nullptr",
+                                            "null-pointer",
+                                            "pointer-overflow",
+                                            "misaligned",
+                                            "out-of-bounds",
+                                            "object-size",
+                                            "sanitizer-check",
+                                            "heap-guard",
+                                            "stray-bytes",
+                                            NULL});
 }
 
 /* Once a callback has changed a list under a subject that no sanitizer watches, what happens next
@@ -48,7 +62,7 @@ bool lf_is_grave(const char *way, const lf_failure *failure) {
         has_any_of(way, (const char *[]){"nullptr-with", "pointer-overflow", NULL});
     const bool breaks_the_list =
         has_any_of(way, (const char *[]){"size-bounds", "null-buffer", "buffer-size", "live-slots",
-                                         "dead-element", "too-few", NULL});
+                                         "dead-element", "too-few", "stale-export", NULL});
     return (lf_is_bad_access(way) && !is_only_arithmetic) || breaks_the_list ||
            (is_chaotic(failure) && strcmp(way, "leak") != 0);
 }

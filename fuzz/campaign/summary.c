@@ -62,7 +62,8 @@ void lf_print_start(const lf_campaign *campaign) {
     const char *heading = "left out, because the subject lacks them:";
     for (lf_op op = 0; op < LF_OPS; op++) {
         if (!lf_tested_abilities.ops.has[op] && !lf_op_has_role(op, LF_ROLE_WIDTH) &&
-            !lf_op_is(op, LF_HAS_OBJECTS) && lf_modules == NULL) {
+            !lf_op_has_role(op, LF_ROLE_OPTION) && !lf_op_has_role(op, LF_ROLE_FORM) &&
+            !lf_op_is(op, LF_HAS_OBJECTS | LF_EXPORTS) && lf_modules == NULL) {
             printf("%s %s", heading, lf_ops[op].name);
             heading = "";
         }

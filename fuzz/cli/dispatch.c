@@ -105,6 +105,9 @@ static _Noreturn void help(const char *executable) {
     for (lf_callback callback = 0; callback < LF_CALLBACKS; callback++) {
         printf(" %s", lf_callback_name(callback));
     }
+    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && abilities->nature.options[i] != NULL; i++) {
+        printf("\nOptions, one of: %s", abilities->nature.options[i]);
+    }
     putchar('\n');
     finish(LF_EXIT_CLEAN);
 }

@@ -217,8 +217,14 @@ typedef struct lf_subject {
     void (*drop)(void *iterator);
     void (*collect)(void); /* reclaims cycles */
 
-    const struct lf_calls
-        *calls; /* not for adapters: how an interpreter hands lists to other code */
+    /* What a double-ended queue has. `rotate` carries `count` items from the back to the front. */
+    int (*prepend)(void *list, const void *element);
+    int (*shift)(void *list, void *out);
+    int (*rotate)(void *list, lf_index count);
+
+    /* Not for adapters: these two are for an interpreter's sequences. */
+    const struct lf_calls *calls;
+    const struct lf_nature *nature;
 } lf_subject;
 
 extern const lf_subject listfuzz_subject;

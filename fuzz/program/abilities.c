@@ -1,5 +1,7 @@
 #include "program/abilities.h"
 
+#include "program/arguments.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -94,11 +96,14 @@ static bool has_function(const lf_subject *subject, size_t offset) {
     return function != NULL;
 }
 
-static bool offers(const lf_subject *subject, lf_op op) {
+static bool offers(const lf_subject *subject, const lf_abilities *abilities, lf_op op) {
     const lf_elements *elements = &subject->elements;
     const bool copies = elements->ownership == LF_COPIES;
-    if (lf_op_is(op, LF_NESTS) && !(elements->lists && copies)) {
+    if (lf_op_is(op, LF_NESTS) && !(abilities->item_forms & 1U << LF_ITEM_LIST && copies)) {
         return false;
+    }
+    if (lf_op_is(op, LF_EXPORTS)) {
+        return abilities->nature.export_buffer != NULL;
     }
     /* An array of references gets the pointer itself, and never sees where it lay. */
     if (lf_op_is(op, LF_PASSES_OWN_SLOT) &&
@@ -113,7 +118,7 @@ static void offer_ops(const lf_subject *subject, lf_abilities *abilities) {
     bool *has = abilities->ops.has;
     bool refuses_misuse = false;
     for (lf_op op = 0; op < LF_OPS; op++) {
-        has[op] = offers(subject, op);
+        has[op] = offers(subject, abilities, op);
         refuses_misuse |= abilities->rules[op].refuses_misuse;
     }
 #define OP(...)
@@ -131,24 +136,53 @@ static bool is_lacking(const lf_abilities *abilities, lf_op op, lf_role role) {
         return !abilities->is_own_source && !lf_op_is(op, LF_ONLY_READS);
     case LF_ROLE_ITEM:
         return abilities->item_forms != (1U << LF_ITEM_FORMS) - 1;
+    case LF_ROLE_OBJECT:
+        return abilities->nature.values != 0;
+    case LF_ROLE_FORM:
+        return abilities->nature.export_buffer == NULL;
     default:
-        return false;
+        return role == LF_ROLE_OPTION;
     }
+}
+
+static void list_options(lf_abilities *abilities) {
+    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && abilities->nature.options[i] != NULL; i++) {
+        lf_option_group *group = &abilities->options[i];
+        for (const char *at = abilities->nature.options[i]; *at != '\0'; at += strspn(at, " ")) {
+            const size_t length = strcspn(at, " ");
+            group->names[group->count++] = lf_intern(at, length, LF_DOTTED_PATH);
+            at += length;
+        }
+    }
+}
+
+size_t lf_group_of_option(const lf_abilities *abilities, lf_name name) {
+    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
+        for (uint32_t i = 0; i < abilities->options[group].count; i++) {
+            if (abilities->options[group].names[i] == name) {
+                return group;
+            }
+        }
+    }
+    return LF_MAX_OPTION_GROUPS;
 }
 
 const char *lf_abilities_of(const lf_subject *subject, lf_abilities *abilities) {
     const lf_elements *elements = &subject->elements;
     /* An element that the adapter made and cannot retain has room for one owner only. */
     const bool shareable = !elements->make || elements->retain;
+    const lf_nature nature = subject->nature != NULL ? *subject->nature : (lf_nature){0};
     *abilities = (lf_abilities){
         .item_forms = (elements->mixed ? (1U << LF_KIND_COUNT) - 1 : 1U << LF_PLAIN) |
-                      (elements->lists ? 1U << LF_ITEM_LIST : 0) |
+                      (elements->lists && nature.values == 0 ? 1U << LF_ITEM_LIST : 0) |
                       (shareable ? 1U << LF_ITEM_SLOT : 0),
         .pops_at_index = subject->pop_at != NULL,
         .sort_modes = subject->sort_with != NULL,
         .is_own_source = subject->accepts_own_storage,
         .amortised = subject->amortised,
+        .nature = nature,
     };
+    list_options(abilities);
     const char *problem = broken_requirement(subject);
     if (problem == NULL) {
         problem = merge_rules(subject->rules, abilities);
@@ -183,6 +217,15 @@ static const char *lacks_operand(const lf_abilities *abilities, const lf_step *s
         return operand->value == 0 ? NULL : "keyed and reverse sorts";
     case LF_ROLE_SOURCE:
         return operand->list != step->operands[0].list ? NULL : "a list as its own source";
+    case LF_ROLE_OBJECT:
+        return operand->form == LF_CORE_ITEM && operand->shape == LF_BARE ? NULL
+                                                                          : "objects as elements";
+    case LF_ROLE_FORM:
+        return operand->value != LF_AS_VIEW ? NULL : "a buffer to export";
+    case LF_ROLE_OPTION:
+        return lf_group_of_option(abilities, (lf_name)operand->value) < LF_MAX_OPTION_GROUPS
+                   ? NULL
+                   : "an option of that name";
     default:
         return lacks_item(abilities, operand);
     }

@@ -2,7 +2,13 @@
 #ifndef LISTFUZZ_ABILITIES_H
 #define LISTFUZZ_ABILITIES_H
 
+#include "program/nature.h"
 #include "program/program.h"
+
+typedef struct lf_option_group {
+    lf_name names[LF_MAX_OPTIONS];
+    uint32_t count;
+} lf_option_group;
 
 typedef struct lf_abilities {
     lf_op_set ops;
@@ -13,12 +19,16 @@ typedef struct lf_abilities {
     bool sort_modes;
     bool is_own_source;
     bool amortised;
+    lf_nature nature;
+    lf_option_group options[LF_MAX_OPTION_GROUPS];
 } lf_abilities;
 
 /* Returns NULL, or which rule of listfuzz.h the adapter breaks (valid until the next call). */
 const char *lf_abilities_of(const lf_subject *subject, lf_abilities *abilities);
 /* Returns NULL if the subject can run the step, or else what it lacks. */
 const char *lf_lacks(const lf_abilities *abilities, const lf_step *step);
+/* The place of the group that has the name, or LF_MAX_OPTION_GROUPS. */
+size_t lf_group_of_option(const lf_abilities *abilities, lf_name name);
 /* Whether it writes out a size that is over the limit, yet too small to be one that must fail. */
 bool lf_asks_too_much(const lf_step *step);
 

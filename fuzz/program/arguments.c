@@ -17,8 +17,9 @@ const char *const lf_core_names[LF_CORES] = {
     "item",  "big", "nan",   "wide",      "surrogate", "long", "object", "int",
     "float", "str", "bytes", "bytearray", "tuple",     "list", "dict",   "set"};
 
-static const char *const shape_names[LF_SHAPES] = {
-    "", "in_tuple", "in_list", "in_dict", "pair", "list_pair", "triple", "entry", "slice"};
+static const char *const shape_names[LF_SHAPES] = {"",      "in_tuple",  "in_list", "in_dict",
+                                                   "pair",  "list_pair", "triple",  "entry",
+                                                   "slice", "values",    "items"};
 
 size_t lf_count_arguments(const lf_step *step) {
     size_t count = 0;

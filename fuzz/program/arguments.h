@@ -48,13 +48,14 @@ typedef enum lf_shape {
     LF_IN_TRIPLE,
     LF_IN_ENTRY,
     LF_IN_SLICE,
+    LF_IN_VALUES,
+    LF_IN_ITEMS,
     LF_SHAPES
 } lf_shape;
 
 /* An object has a protocol if it has the methods that cause that callback. */
 #define LF_PROTOCOL(callback) (1U << (callback))
-#define LF_EVERY_PROTOCOL                                                                          \
-    (LF_PROTOCOL(LF_CALLBACKS) - 1 - LF_PROTOCOL(LF_ON_KEY) - LF_PROTOCOL(LF_ON_ANY))
+#define LF_EVERY_PROTOCOL (LF_PROTOCOL(LF_ON_ANY) - 1 - LF_PROTOCOL(LF_ON_KEY))
 
 extern const char *const lf_core_names[LF_CORES];
 

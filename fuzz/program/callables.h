@@ -21,6 +21,7 @@ typedef struct lf_callable {
     lf_callable_id owner;   /* the class that its first argument is of, if it is a method */
     uint8_t least, most;    /* of arguments, as far as it says */
     bool is_class;
+    bool is_tested;       /* it is the class of the program's lists */
     bool is_hidden;       /* it has no name outside programs: only its instances are to be had */
     bool is_target;       /* of this run's search */
     lf_keywords keywords; /* that it declares or mentions */

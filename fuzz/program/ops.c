@@ -32,10 +32,13 @@
 #define ARGUMENT LF_ROLE_ARGUMENT
 #define ARGUMENTS ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT
 #define OBJECT LF_ROLE_OBJECT
+#define OPTION LF_ROLE_OPTION
+#define FORM LF_ROLE_FORM
+#define WARMTH LF_ROLE_WARMTH
 
 #define OR(function) .other_function = offsetof(lf_subject, function)
 #define ON(callback) (1U << LF_ON_##callback)
-#define ON_ANYTHING ((1U << LF_CALLBACKS) - 1 - ON(KEY))
+#define ON_ANYTHING (2 * ON(ANY) - 1 - ON(KEY))
 #define ROLES(...) __VA_ARGS__
 
 const lf_op_info lf_ops[LF_OPS] = {
@@ -57,6 +60,18 @@ int lf_operand_in_role(lf_op op, lf_role role) {
 
 bool lf_op_has_role(lf_op op, lf_role role) {
     return lf_operand_in_role(op, role) >= 0;
+}
+
+bool lf_op_has_statement(lf_op op) {
+    bool has_list = false;
+    for (const lf_role *role = lf_ops[op].roles; *role != LF_ROLE_END; role++) {
+        if (*role == LF_ROLE_ITERATOR || *role == LF_ROLE_SIZE ||
+            lf_roles[*role].sizing == LF_SIZE_FOR_HARNESS) {
+            return false;
+        }
+        has_list |= *role == LF_ROLE_LIST;
+    }
+    return has_list && !lf_op_is(op, LF_SORTS | LF_GIVES_TEXT);
 }
 
 lf_op lf_basic_op(lf_op op) {

@@ -47,7 +47,8 @@ typedef enum lf_trait {
     /* It deals in objects that the model knows nothing of, and so belongs with calls. */
     LF_HAS_OBJECTS = 1 << 24,
     LF_CALLS_OUT = 1 << 25, /* to the callable that is its first operand */
-    LF_USES_RESULT = 1 << 26
+    LF_USES_RESULT = 1 << 26,
+    LF_EXPORTS = 1 << 27 /* its iterator is a view of the buffer, and gives no items */
 } lf_trait;
 
 typedef struct lf_op_info {
@@ -88,6 +89,8 @@ static inline bool lf_op_walks_items(lf_op op) {
 /* The place of its first operand in that role, or -1. */
 int lf_operand_in_role(lf_op op, lf_role role);
 bool lf_op_has_role(lf_op op, lf_role role);
+/* Whether one statement makes the whole call, so that `as` and `on collection` apply to it. */
+bool lf_op_has_statement(lf_op op);
 /* The first op that calls the same function of the adapter: append, for grow. */
 lf_op lf_basic_op(lf_op op);
 

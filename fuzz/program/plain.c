@@ -16,6 +16,10 @@ lf_step lf_step_to_drop(uint8_t iterator) {
     return (lf_step){.op = LF_OP_DROP, .operands = {lf_literal(iterator)}};
 }
 
+lf_step lf_step_to_export(uint8_t iterator, uint8_t list) {
+    return (lf_step){.op = LF_OP_EXPORT, .operands = {lf_literal(iterator), {.list = list}}};
+}
+
 lf_step lf_step_to_collect(void) {
     return (lf_step){.op = LF_OP_COLLECT};
 }

@@ -89,6 +89,18 @@ static inline bool lf_sets_width(const lf_step *step) {
     return step->op == LF_OP_WIDTH;
 }
 
+static inline bool lf_sets_option(const lf_step *step) {
+    return step->op == LF_OP_OPTION;
+}
+
+static inline lf_step lf_step_to_set_option(lf_name name) {
+    return (lf_step){.op = LF_OP_OPTION, .operands = {lf_literal(name)}};
+}
+
+static inline bool lf_asks_for_statement(const lf_step *step) {
+    return step->op == LF_OP_AS;
+}
+
 static inline bool lf_injects_fault(const lf_step *step) {
     return step->op == LF_OP_FAIL;
 }

@@ -53,6 +53,11 @@ const lf_role_info lf_roles[LF_ROLES] = {
     [LF_ROLE_CALLABLE] = {"callable", LF_SYNTAX_NAME},
     [LF_ROLE_ARGUMENT] = {"argument", LF_SYNTAX_OBJECT, .optional = true},
     [LF_ROLE_OBJECT] = {"object", LF_SYNTAX_OBJECT},
+    [LF_ROLE_OPTION] = {"name", LF_SYNTAX_NAME},
+    [LF_ROLE_FORM] = {"form", LF_SYNTAX_CHOICE,
+                      WORDS("statement", "view", "tuple", "loop", "comprehension", "unpacking",
+                            "set", "keys", "values", "items", "pickled")},
+    [LF_ROLE_WARMTH] = {"warmth", LF_SYNTAX_CHOICE, .optional = true, WORDS("cold", "warm")},
 };
 /* clang-format on */
 

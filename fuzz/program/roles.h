@@ -32,6 +32,9 @@ typedef enum lf_role {
     LF_ROLE_CALLABLE,
     LF_ROLE_ARGUMENT,
     LF_ROLE_OBJECT,
+    LF_ROLE_OPTION,
+    LF_ROLE_FORM,
+    LF_ROLE_WARMTH,
     LF_ROLES
 } lf_role;
 
@@ -80,6 +83,9 @@ const char *lf_callback_name(lf_callback callback);
 int lf_possible_answer(lf_callback callback, int answer);
 
 enum { LF_SORT_KEYED = 1, LF_SORT_DESCENDING = 2 };
+
+/* The first words of `as`, which are the ones that the harness needs to tell apart. */
+enum { LF_AS_STATEMENT, LF_AS_VIEW };
 
 /* An element in place of the list or the source, or NULL in place of an operand. */
 typedef enum lf_misuse {

@@ -3,6 +3,7 @@
 #ifndef LISTFUZZ_TRACE_H
 #define LISTFUZZ_TRACE_H
 
+#include "program/nature.h"
 #include "program/program.h"
 
 enum { LF_UNNAMED = 0xff, LF_MAX_EVENTS = 1 << 16, LF_GROW_MODULUS = 509, LF_KEY_MASK = 7 };
@@ -21,6 +22,8 @@ typedef struct lf_call {
     uint8_t choice;                         /* comparison, sort mode or direction */
     uint8_t misuse;                         /* an lf_misuse, or LF_UNNAMED */
     bool index_objects;                     /* numbers are passed as objects with a callback */
+    bool is_statement, is_warm;
+    uint8_t form; /* of the statement */
     bool fault_fired;
     bool replaces;       /* the target, or the iterator of `iterate`, was live before */
     lf_bound numbers[4]; /* in operand order */
@@ -34,7 +37,8 @@ typedef struct lf_call {
     lf_index first_value; /* they count up from this, */
     uint16_t value_step;  /* unless this is set: then they are i * value_step % LF_GROW_MODULUS */
     lf_fault fault;
-    bool uses_result; /* it has got as far as to drain and print one */
+    uint32_t failures; /* of allocations, once it has returned */
+    bool uses_result;  /* it has got as far as to drain and print one */
     bool returned;
     lf_status status; /* once it has returned */
 } lf_call;
@@ -95,6 +99,8 @@ typedef enum lf_claim_kind {
     LF_CLAIM_CHARACTER,  /* its text has `expected` (0: the end) at `index` */
     LF_CLAIM_UNTOUCHED,  /* nothing has been written to an item that was freed */
     LF_CLAIM_CONSTANTS,  /* None and its like lose no owners as the program repeats */
+    LF_CLAIM_STEADY,     /* its result and the lists do not vary with freed or unset bytes */
+    LF_CLAIM_EXPORTED,   /* the list is as long as its export `index` */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 
@@ -115,6 +121,7 @@ typedef struct lf_claim {
 
 typedef struct lf_trace {
     size_t width; /* the element size */
+    lf_name options[LF_MAX_OPTION_GROUPS];
     /* Of the program, for the operands that are objects. Whoever has the program sets this. */
     const lf_step *steps;
     size_t count;

@@ -55,13 +55,18 @@ __attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
 #define LINE_TRIM "$subject.trim($list)"
 #define LINE_APPEND_OWN "$subject.append($list, lf_slot($list, $index))"
 #define LINE_INSERT_OWN "$subject.insert($list, $index, lf_slot($list, $other_index))"
+#define LINE_PREPEND "$subject.prepend($list, $item)"
+#define LINE_SHIFT "$subject.shift($list, out)"
+#define LINE_ROTATE "$subject.rotate($list, $index)"
 
-/* An op with no LINE_ above is an undeclared name here. *//* No adapter has these. */
+/* No adapter has these. */
+#define LINE_EXPORT NULL
 #define LINE_CALL NULL
 #define LINE_KEEP NULL
 #define LINE_USE NULL
 #define LINE_FILL NULL
 
+/* An op with no LINE_ above is an undeclared name here. */
 static const char *const lines[LF_OPS] = {
 #define OP(constant, ...) LINE_##constant,
 #define MODIFIER(...) NULL,

@@ -8,6 +8,7 @@
 
 const char *lf_write_c(FILE *out, const lf_table *table, const lf_scope *facts,
                        const lf_trace *trace, const char *headline);
+extern const lf_phrase lf_python_phrases[];
 const char *lf_write_python(FILE *out, const lf_table *table, const lf_scope *facts,
                             const lf_trace *trace, const char *headline);
 

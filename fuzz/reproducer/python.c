@@ -8,25 +8,29 @@
 enum { SPREAD = 4, MARGIN = 24 };
 
 /* clang-format off */
-static const lf_phrase phrases[] = {
+const lf_phrase lf_python_phrases[] = {
     {"head", "# $headline. Run: $command this.py\n"
              "$?modules{import $commas{$modules}}\n"
              "$?optional_modules{try: import $commas{$optional_modules}\n"
              "except ImportError: raise SystemExit(127)  # cannot tell without it}"},
-    {"modules", "$if_used{contextlib gc itertools os sys tracemalloc}$callable_modules"},
+    {"modules", "$if_used{contextlib gc itertools os re sys tracemalloc weakref}$callable_modules"},
     {"optional_modules", "$if_used{ctypes _testcapi}"},
     {"if_used", "$*it{$?code~$it|support~$it{$!callable_modules~$it{$it }}}"},
     {"commas", "$*it{$it$?more{, }}"},
     /* A leak loses a block a turn, while caches fill up in the first half of the turns. */
-    {"body", "$?calls_out{$?tries{gc.freeze()  # keeps the collections quick}}\n"
+    {"body", "$prelude\n$?claim_kind=steady{outcomes = []}\n"
+             "$?calls_out{$?tries{gc.freeze()  # keeps the collections quick}}\n"
              "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
              "for turn in range(200):\n"
              "    if turn == 100: before = blocks()\n    $attempts\n"
              "assert blocks() - before < 50, \"memory is lost on every turn\"}"
              "{$?claim_kind=constants{for turn in range(200):\n"
              "    if turn == 100: before = constants()\n    $attempts\n"
-             "assert before - constants() < 50, \"an owner is lost on every turn\"}{$attempts}}"},
-    {"attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
+             "assert before - constants() < 50, \"an owner is lost on every turn\"}{$attempts}}\n"
+             "$?claim_kind=steady{assert_steady(outcomes)}"},
+    {"attempts", "$?armed~collection{for g in range(1, 16):  # the allocation that starts a collection\n"
+                 "    $fault_attempts}{$fault_attempts}"},
+    {"fault_attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
                  "    $last_attempts}{$last_attempts}"},
     /* A callee's first call may import, or fill a cache, so that one has no fault. */
     {"last_attempts", "$?tries{for k in $?calls_out{[10**9, *range($tries)]}{range($tries)}:  "
@@ -35,7 +39,7 @@ static const lf_phrase phrases[] = {
     /* The queues are emptied inside the loops, as an attempt that is given up leaves actions. */
     {"attempt", "$?armed{$*armed{on_$it = }iter(())  # what the next callbacks do, in turn}\n"
                 "$?watched_kind{watched = $watched_element}\n"
-                "$?claim_kind=untouched{seen = []}\n"
+                "$?claim_kind=untouched{seen = []}$?claim_kind=steady{result = None}\n"
                 "$steps\n$?claimed_at_end{$claim}"},
     {"action", "def $function(answer=None):$?is_short{ $only_line$?calls{$?ending{; }}$ending}"
                "{\n    $?rebound{global $commas{$rebound}}\n    $?claimed{$claim}\n    $calls\n"
@@ -46,7 +50,7 @@ static const lf_phrase phrases[] = {
                "$?answer=ERROR{raise ZeroDivisionError}"
                "$?answer=NATURAL{$!calls{return answer}{$!answerless~$callback{return answer}}}"},
     {"arm", "on_$callback = iter($?queued{[*on_$callback] + }"
-            "$!idle_calls=0{[idle] * $idle_calls + }[$function])"},
+            "$!idle_calls=0|callback=collection{[idle] * $idle_calls + }[$function])"},
     /* A claim at the end releases everything itself, so the closing frees are left out. */
     {"call", "$?claimed_at_end{$?implied{$?makes_list|has_objects{$step_lines}}{$step_lines}}{$step_lines}"},
     {"step_lines", "$actions\n$arms\n$before\n$?keeps_error{raised = None}\n"
@@ -54,21 +58,24 @@ static const lf_phrase phrases[] = {
                    "except Exception as error: raised = error}"
                    "{$?may_raise{with contextlib.suppress(Exception):$suite}{$statement}}}\n"
                    "$?spends_iterator{$iterator = None}\n"
-                   "$?claim_kind=untouched{$!fresh=0{$?result_list{seen.extend(addresses($result_list))}}}\n"
+                   "$?claim_kind=untouched{$note_blocks}\n"
                    "$?watched_depth{watched = $result_list\n"
                    "$!watched_depth=0{for _ in range($watched_depth): watched = watched[0]}}\n"
                    "$?unnamed_depth{holder = $result_list\n"
                    "$!unnamed_depth=0{for _ in range($unnamed_depth): holder = holder[0]}}\n"
                    "$?claimed{$claim}"},
-    {"statement", "$?claimed=on_return{$!keeps_error{result = }}$line"},
+    {"statement", "$?arms~on_collection{collect_soon(g); }"
+                  "$?claimed=on_return{$!keeps_error{result = }}$?form{$as_statement}{$line}"},
     {"suite", "$?nests{\n    }{ }$statement"},
     {"keeps_error", "$?claimed{$?claim_kind=status{true}}"},
     /* What follows was written for the outcome that the harness saw, so the other is skipped. There
      * is no `finally`, because on 3.8 entering one allocates. */
-    {"faulted", "try: _testcapi.set_nomemory($?calls_out{*span}{$try$!onward{, $try + 1}}); $statement; "
+    {"faulted", "try: _testcapi.set_nomemory($?calls_out{*span}{$span}); $statement; "
                 "_testcapi.remove_mem_hooks()$?failed{; continue}\n"
                 "except Exception$?keeps_error{ as error}: _testcapi.remove_mem_hooks()"
                 "$?keeps_error{; raised = error}$?succeeded{; continue}"},
+    /* The interpreter needs memory again to tell what went wrong. */
+    {"span", "$try, $?failures{$try + $failures}{0}"},
     {"try", "$?event=$last_fault{k}{j}"},
     /* After a callback or a fault, another interpreter may be in another state, where any call can
      * raise. It may also allow less depth. */
@@ -84,18 +91,22 @@ static const lf_phrase phrases[] = {
     /* An exception would not get out of a callback. */
     {"check", "$?in_callback{if not ($it): os.abort()}{assert $it}"},
     {"claim_size", "$check{len($claimed_list) $relation $expected}"},
-    {"claim_slot", "$check{$claimed_list[$claimed_index] is watched}"},
+    {"same", "is"},
+    {"claim_slot", "$check{$claimed_list[$claimed_index] $same watched}"},
     {"claim_copies", "$check{sum(item is watched for item in $claimed_list) == $expected}"},
     /* The debug allocator overwrites the type of a freed object, so this crashes on one. */
     {"claim_alive", "$check{all($?calls_out{part}{item}.__class__ for item in $claimed_list"
                     "$?calls_out{ for part in [item, *gc.get_referents(item)]})}"},
-    {"claim_owners", "$*names{$it = }None; $!watched_kind{watched.clear(); }gc.collect()\n"
+    {"empty_watched", "watched.clear()"},
+    {"claim_owners", "$*names{$it = }None; $!watched_kind{$empty_watched; }gc.collect()\n"
                      "assert sys.getrefcount(watched) == 2, "
                      "\"only the name and the argument own it now\""},
+    {"note_blocks", "$!fresh=0{$?result_list{seen.extend(addresses($result_list))}}"},
     {"claim_untouched", "$check{not any(map(was_written_when_freed, seen))}"},
+    {"claim_steady", "outcomes.append(repr([result$*lists{, $it}]))"},
     {"claim_status", "$check{$?relation=!={not }isinstance(raised, $expected_status)}"},
     {"claim_number", "$check{result == $expected}"},
-    {"claim_item", "$check{result is watched}"},
+    {"claim_item", "$check{result $same watched}"},
     {"claim_character", "$check{(result + \"\\0\")[$claimed_index] == chr($expected)}"},
     {0},
 };
@@ -139,7 +150,7 @@ static const char *fit_claim(const lf_trace *trace, lf_claim *claim) {
         return NULL;
     }
     if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK || kind == LF_CLAIM_UNTOUCHED ||
-        kind == LF_CLAIM_CONSTANTS) {
+        kind == LF_CLAIM_CONSTANTS || kind == LF_CLAIM_STEADY) {
         return NULL;
     }
     if ((kind == LF_CLAIM_SLOT || kind == LF_CLAIM_COPIES || kind == LF_CLAIM_ITEM) &&
@@ -150,7 +161,8 @@ static const char *fit_claim(const lf_trace *trace, lf_claim *claim) {
         return "the list that failed the check has no name in Python";
     }
     const bool holds_in_any_state = kind == LF_CLAIM_SHAPE || kind == LF_CLAIM_LENGTH ||
-                                    kind == LF_CLAIM_BUFFER || kind == LF_CLAIM_SLOT_ALIVE;
+                                    kind == LF_CLAIM_BUFFER || kind == LF_CLAIM_SLOT_ALIVE ||
+                                    kind == LF_CLAIM_EXPORTED;
     return !holds_in_any_state && depends_on_allocation(trace)
                ? "what was expected depends on which allocation fails, and Python cannot choose it"
                : NULL;
@@ -212,7 +224,7 @@ const char *lf_write_python(FILE *out, const lf_table *table, const lf_scope *fa
     if (problem != NULL) {
         return problem;
     }
-    lf_scope language = {facts, phrases};
+    lf_scope language = {facts, lf_python_phrases};
     set_tries(&language, trace);
     lf_scope armed = {0};
     lf_set_trace_values(&armed, trace, &claim);

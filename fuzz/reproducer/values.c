@@ -1,6 +1,7 @@
 #include "reproducer/values.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { NEAR_THE_LIMIT = 1 << 20, MODEST_SIZE = 1 << 20, FEW = 5 };
 
@@ -103,6 +104,7 @@ void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *cl
     lf_set_if(scope, "spends_iterator", lf_op_is(op, LF_SPENDS_ITERATOR));
     lf_set_if(scope, "cannot_fail", lf_op_is(op, LF_GIVES_UP | LF_COLLECTS));
     lf_set_if(scope, "gives_item", lf_op_is(op, LF_GIVES_ITEM));
+    lf_set_if(scope, "gives_number", lf_op_is(op, LF_GIVES_NUMBER));
     lf_set_if(scope, "gives_truth", lf_op_is(op, LF_GIVES_TRUTH));
     lf_set_if(scope, "gives_text", lf_op_is(op, LF_GIVES_TEXT));
     lf_set_if(scope, "walks_items", lf_op_walks_items(op));
@@ -116,8 +118,13 @@ void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *cl
     lf_set_if(scope, "failed", call->returned && call->status != LF_OK);
     lf_set_if(scope, "onward", call->fault.onward);
     lf_set(scope, "fault", "%.0" PRIu32, call->fault_fired ? call->fault.ordinal : 0);
+    lf_set(scope, "failures", "%.0" PRIu32, call->fault.onward ? call->failures : 1);
     lf_set(scope, "misuse", "%s",
            call->misuse != LF_UNNAMED ? lf_roles[LF_ROLE_MISUSE].words[call->misuse] : "");
+    if (call->is_statement) {
+        lf_set(scope, "form", "%s", lf_roles[LF_ROLE_FORM].words[call->form]);
+        lf_set_if(scope, "warm", call->is_warm);
+    }
     lf_set(scope, "comparison", "%s",
            lf_op_has_role(op, LF_ROLE_COMPARISON) ? comparisons[call->choice] : "");
     set_number(scope, "length", call->length);
@@ -164,7 +171,18 @@ static bool may_be_refused_memory(const lf_call *call) {
            (sizes && call->numbers[hints].value > MODEST_SIZE / (call->length + 1));
 }
 
+void lf_set_options(lf_scope *scope, const lf_name *options) {
+    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS && options[group] != 0; group++) {
+        const char *name = lf_name_text(options[group]);
+        lf_set_word(scope, "options", name);
+        if (strchr(name, '_') != NULL) {
+            lf_set(scope, "variant", "%s", strchr(name, '_') + 1);
+        }
+    }
+}
+
 void lf_set_trace_values(lf_scope *scope, const lf_trace *trace, const lf_claim *claim) {
+    lf_set_options(scope, trace->options);
     for (const lf_event *event = trace->events; event < trace->events + trace->count; event++) {
         const lf_call *call = &event->call;
         if (event->kind != LF_EVENT_CALL) {

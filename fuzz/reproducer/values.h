@@ -16,6 +16,8 @@ lf_index lf_depth_in_result(const lf_call *call, lf_id id);
 const lf_event *lf_origin_of(const lf_trace *trace, lf_id id);
 
 void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *claim);
+/* $options has their names, and $variant what follows the `_` in one of them. */
+void lf_set_options(lf_scope *scope, const lf_name *options);
 void lf_set_trace_values(lf_scope *scope, const lf_trace *trace, const lf_claim *claim);
 
 #endif

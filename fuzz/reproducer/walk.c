@@ -18,9 +18,9 @@ typedef struct walk {
 
 /* A claim of each kind is the phrase $claim_KIND. */
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
-    "none",   "shape", "length",    "buffer",    "size",      "capacity",
-    "blank",  "slot",  "alive",     "copies",    "owners",    "status",
-    "number", "item",  "character", "untouched", "constants", "no_leak"};
+    "none",      "shape",     "length",    "buffer", "size",     "capacity", "blank",
+    "slot",      "alive",     "copies",    "owners", "status",   "number",   "item",
+    "character", "untouched", "constants", "steady", "exported", "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {
@@ -60,7 +60,9 @@ static const char *moment_of_claim(const lf_claim *claim, const lf_call *call) {
         return fills ? "before_filling" : "in_callbacks";
     }
     const bool is_about_result = claim->kind == LF_CLAIM_STATUS || claim->kind == LF_CLAIM_NUMBER ||
-                                 claim->kind == LF_CLAIM_ITEM || claim->kind == LF_CLAIM_CHARACTER;
+                                 claim->kind == LF_CLAIM_ITEM ||
+                                 claim->kind == LF_CLAIM_CHARACTER ||
+                                 claim->kind == LF_CLAIM_STEADY;
     return is_about_result ? "on_return" : "after_releases";
 }
 

@@ -36,7 +36,8 @@ static bool bears_on(const lf_frame *action, bool changes, const lf_frame *open)
 }
 
 void lf_disturb_open_steps(const lf_frame *action, uint64_t digest) {
-    const bool changes = lf_digest_of_list(action) != digest;
+    const bool changes = lf_digest_of_list(action) != digest ||
+                         (digest != 0 && lf_tested_abilities.nature.is_linked);
     for (lf_frame *open = action->outer; open != NULL; open = open->outer) {
         open->disturbed = open->disturbed || bears_on(action, changes, open);
     }

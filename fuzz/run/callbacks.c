@@ -83,7 +83,7 @@ static int visit(lf_callback callback) {
     if (frame == NULL || !lf_tested->reentrant) {
         return LF_NATURAL;
     }
-    if (frame->calling && frame->list != NULL) {
+    if (frame->calling && frame->list != NULL && !lf_tested_abilities.nature.has_costly_view) {
         lf_view view;
         lf_view_shape(frame->list, &view);
     }

@@ -40,6 +40,18 @@ static void inspect_elements(bool exact) {
     }
 }
 
+static void inspect_exports(void) {
+    for (size_t name = 0; name < LF_ITERATOR_NAMES; name++) {
+        const lf_iterator *export = &lf_model.iterators[name];
+        lf_violation violation;
+        if (export->is_export &&
+            !lf_check_export(lf_tested_abilities.nature.is_current(export->handle), &violation)) {
+            violation.index = (lf_index)name + 1;
+            lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_EXPORTED, .list_id = export->list->id});
+        }
+    }
+}
+
 static bool check_capacity(const lf_frame *frame, const lf_op_record *record, const lf_view *after,
                            lf_violation *violation) {
     const bool succeeded = frame->call.status == LF_OK;
@@ -73,10 +85,11 @@ static void inspect_capacity(const lf_frame *frame, const lf_op_record *record) 
 
 bool lf_check_remains(lf_violation *violation, lf_claim *claim) {
     *claim = (lf_claim){0};
-    if (lf_running.calls_out && !lf_tested->calls->check_freed(violation)) {
+    if ((lf_running.calls_out || lf_holds_values()) && !lf_tested->calls->check_freed(violation)) {
         claim->kind = LF_CLAIM_UNTOUCHED;
         return false;
     }
+    claim->kind = lf_holds_values() ? LF_CLAIM_UNTOUCHED : LF_CLAIM_NONE;
     return lf_ledger_check_dead(violation, &claim->id) && lf_heap_check_guards(violation);
 }
 
@@ -106,6 +119,9 @@ static void collect_strays(lf_frame *frame) {
 void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     const bool open = lf_outcome_is_open(frame);
     const bool exact = lf_thread.depth == 0 && !lf_running.calls_out;
+    if (lf_holds_values()) {
+        inspect_exports();
+    }
     if (open) {
         lf_adopt_everything();
     }
@@ -118,7 +134,7 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     inspect_elements(exact);
     lf_violation violation;
     lf_claim claim;
-    if (lf_running.thorough && !lf_check_remains(&violation, &claim)) {
+    if ((lf_running.thorough || frame->collects) && !lf_check_remains(&violation, &claim)) {
         lf_fail(&violation, claim);
     }
 }

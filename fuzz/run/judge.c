@@ -1,6 +1,7 @@
 #include "run/judge.h"
 
 #include "run/model/adopt.h"
+#include "run/model/edit.h"
 #include "run/model/stop.h"
 #include "run/model/view.h"
 
@@ -42,8 +43,16 @@ static lf_outcome predict(lf_frame *frame, const lf_op_record *record) {
     }
     /* If it should have made a list and did not, the status is wrong and there is no more to say.
      */
-    return frame->made == NULL && lf_op_is(frame->call.op, LF_MAKES_LIST) ? LF_DONE
-                                                                          : record->predict(frame);
+    if (frame->made == NULL && lf_op_is(frame->call.op, LF_MAKES_LIST)) {
+        return LF_DONE;
+    }
+    const lf_outcome outcome = record->predict(frame);
+    lf_list *list = lf_result_list(frame);
+    if (lf_tested_abilities.nature.longest != NULL && list != NULL &&
+        list->length > lf_longest(list)) {
+        lf_erase_ids(list, 0, list->length - lf_longest(list));
+    }
+    return outcome;
 }
 
 static void keep_appended_part(lf_frame *frame, const lf_op_record *record) {
@@ -72,7 +81,7 @@ static void apply_failure_contract(lf_frame *frame, const lf_op_record *record) 
     }
     if (contract == LF_PERMUTED) {
         lf_adopt_permutation(frame->list);
-    } else if (contract == LF_ANY_VALID || frame->vague) {
+    } else if (contract == LF_ANY_VALID || frame->vague || lf_longest(frame->list) < PTRDIFF_MAX) {
         frame->forced = true;
     } else if (contract == LF_PARTLY_APPENDED) {
         keep_appended_part(frame, record);
@@ -126,7 +135,8 @@ static lf_id judge_loosely(lf_frame *frame) {
         !lf_check_element_is_alive("returns of a dead element",
                                    lf_ledger_find(frame->out, &id) && lf_is_alive(id),
                                    &violation)) {
-        lf_fail(&violation, (lf_claim){.id = id});
+        lf_fail(&violation,
+                (lf_claim){lf_holds_values() ? LF_CLAIM_STEADY : LF_CLAIM_NONE, .id = id});
     }
     return id;
 }
@@ -160,6 +170,12 @@ lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {
     }
     if (frame->disturbed || frame->forced) {
         return judge_loosely(frame);
+    }
+    /* A refusal is an error that has no other name, and it changes nothing. */
+    if (status == LF_FAILED && !an_allocation_failed(frame) && lf_may_be_exported(frame)) {
+        frame->interrupted = true;
+        frame->forced = frame->adopted; /* an action may have made the export half way through */
+        return 0;
     }
     if (status != LF_OK && frame->call.misuse == LF_UNNAMED &&
         (an_allocation_failed(frame) || frame->answered_error || gave_negative_hint(frame))) {

@@ -24,7 +24,9 @@ uint32_t lf_read_modifier(uint32_t index, lf_modifiers *modifiers) {
         modifiers->fault = step;
     } else if (lf_misuses(step)) {
         modifiers->misuse = step;
-    } else if (lf_sets_width(step)) {
+    } else if (lf_asks_for_statement(step)) {
+        modifiers->statement = step;
+    } else if (lf_sets_width(step) || lf_sets_option(step)) {
         lf_count_modifier(step);
     } else if (lf_thread.arm_count < LF_MAX_ARMS) {
         const lf_callback callback = (lf_callback)operands[0].value;
@@ -56,6 +58,11 @@ void lf_apply_modifiers(lf_frame *frame, lf_modifiers modifiers) {
         call->misuse = (uint8_t)modifiers.misuse->operands[0].value;
         lf_thread.arm_count = 0;
         return;
+    }
+    if (modifiers.statement != NULL && lf_op_has_statement(call->op)) {
+        call->is_statement = true;
+        call->form = (uint8_t)modifiers.statement->operands[0].value;
+        call->is_warm = modifiers.statement->operands[1].value != 0;
     }
     if (modifiers.fault != NULL && !lf_running.rehearsing && !lf_op_is(call->op, LF_MANY_LISTS)) {
         const lf_operand *operands = modifiers.fault->operands;

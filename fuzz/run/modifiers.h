@@ -4,9 +4,10 @@
 
 #include "run/model/frame.h"
 
-/* The `fail` and `misuse` lines that wait for a step, or NULL. Its `on` lines are in lf_thread. */
+/* The `fail`, `misuse` and `as` lines that wait for a step, or NULL. Its `on` lines are in
+ * lf_thread. */
 typedef struct lf_modifiers {
-    const lf_step *fault, *misuse;
+    const lf_step *fault, *misuse, *statement;
 } lf_modifiers;
 
 /* Returns how many actions follow the modifier at `index`. */

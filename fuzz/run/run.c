@@ -7,9 +7,11 @@
 #include "run/model/view.h"
 #include "run/remains.h"
 #include "run/step.h"
+#include "run/strays.h"
 #include "run/verdict.h"
 
 #include <limits.h>
+#include <string.h>
 
 const char *lf_run_choose(const lf_subject *subject) {
     lf_tested = subject;
@@ -58,7 +60,21 @@ static size_t width_of(const lf_program *program) {
     return LF_DEFAULT_WIDTH;
 }
 
+static void choose_options(const lf_program *program) {
+    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
+        lf_running.options[group] = lf_tested_abilities.options[group].names[0];
+    }
+    for (size_t i = program->count; lf_running.options[0] != 0 && i-- > 0;) {
+        const lf_step *step = &program->steps[i];
+        if (lf_sets_option(step) && lf_lacks(&lf_tested_abilities, step) == NULL) {
+            const lf_name name = (lf_name)step->operands[0].value;
+            lf_running.options[lf_group_of_option(&lf_tested_abilities, name)] = name;
+        }
+    }
+}
+
 static void begin_outermost_step(void) {
+    lf_running.digest = 0;
     for (size_t i = 0; i < LF_CALLBACKS; i++) {
         lf_thread.callbacks[i] = 0;
     }
@@ -119,6 +135,7 @@ static lf_remains run_once(void) {
     lf_trace *trace = lf_options.trace;
     if (trace != NULL) {
         trace->width = lf_running.width;
+        memcpy(trace->options, lf_running.options, sizeof trace->options);
         trace->count = 0;
         trace->overflowed = false;
         trace->claim = (lf_claim){0};
@@ -160,10 +177,13 @@ static void rehearse(void) {
 unsigned lf_run_program(const lf_program *program) {
     lf_running.program = program;
     lf_running.width = width_of(program);
-    lf_running.absurd_length = (lf_index)(LF_ALLOCATION_CAP / lf_running.width);
+    lf_running.absurd_length =
+        (lf_index)(LF_ALLOCATION_CAP / (lf_holds_values() ? 1 : lf_running.width));
+    choose_options(program);
     lf_running.thorough = false;
     lf_running.calls_out = lf_tested->calls != NULL && lf_any_step(program, lf_has_objects);
     lf_running.has_huge_number = lf_running.calls_out && lf_any_step(program, lf_has_huge_number);
+    lf_running.seeks_strays = lf_running.calls_out && lf_holds_values();
     lf_options.progress->counters.programs++;
     if (lf_running.calls_out && lf_any_step(program, lf_injects_fault)) {
         rehearse();
@@ -171,5 +191,6 @@ unsigned lf_run_program(const lf_program *program) {
     show_runs(true);
     lf_remains left = run_once();
     show_runs(false);
-    return lf_judge_remains(&left, run_once);
+    const unsigned runs = lf_judge_remains(&left, run_once);
+    return runs + (lf_running.seeks_strays ? lf_seek_strays(run_once) : 0);
 }

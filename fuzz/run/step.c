@@ -10,8 +10,10 @@
 #include "run/model/adopt.h"
 #include "run/model/edit.h"
 #include "run/model/heap.h"
+#include "run/ops/calls.h"
 #include "run/ops/limits.h"
 #include "run/resolve.h"
+#include "run/strays.h"
 
 /* Slots checked in one program: some seconds' worth. */
 #define MAX_WORK ((uint64_t)1 << 33)
@@ -122,13 +124,19 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
     frame->faults.traced = frame->event != NULL ? &frame->event->call : NULL;
     lf_faults *outer = lf_faults_swap(&frame->faults);
     frame->calling = true;
-    const int status = record->call(frame, &given);
+    frame->collects = lf_thread.arm_count == 1 && lf_plant_finaliser(frame);
+    const int status =
+        call->is_statement ? lf_call_as_statement(frame, &given) : record->call(frame, &given);
+    if (frame->collects) {
+        lf_tested_abilities.nature.collect_soon(0);
+    }
     frame->calling = false;
     lf_faults_swap(outer);
     const bool is_named = status == LF_OK || (status >= LF_NO_MEMORY && status <= LF_EXHAUSTED);
     call->status = is_named ? status : LF_FAILED;
     call->returned = true;
     call->fault_fired = frame->faults.fired;
+    call->failures = frame->faults.fired ? frame->faults.allocations - call->fault.ordinal + 1 : 0;
     call->made_id = frame->made != NULL ? frame->made->id : call->made_id;
 }
 
@@ -174,6 +182,8 @@ static void perform(lf_frame *frame) {
     lf_inspect_after_step(frame, record);
     if (frame->outer != NULL) {
         lf_disturb_open_steps(frame, digest);
+    } else if (lf_running.seeks_strays) {
+        lf_note_outcome(frame);
     }
     if (lf_running.display != NULL) {
         lf_display_result(frame);
@@ -270,6 +280,9 @@ static void count_step(const lf_frame *frame, lf_modifiers modifiers) {
     }
     if (frame->call.misuse != LF_UNNAMED) {
         lf_count_modifier(modifiers.misuse);
+    }
+    if (frame->call.is_statement) {
+        lf_count_modifier(modifiers.statement);
     }
     lf_note_step(frame);
 }

@@ -48,9 +48,15 @@ lf_step lf_generate_disturbance(lf_style *style, uint8_t list) {
     return step;
 }
 
+static unsigned callbacks_of(const lf_style *style, lf_op op) {
+    const bool collects =
+        style->palette->abilities->nature.collect_soon != NULL && lf_op_has_statement(op);
+    return lf_ops[op].callbacks | (collects ? 1U << LF_ON_COLLECTION : 0);
+}
+
 static void generate_arm(lf_style *style, const lf_step *armed, lf_program *program) {
     static const uint8_t action_counts[] = {0, 0, 1, 1, 1, 1, 2, 3};
-    const unsigned callbacks = lf_ops[armed->op].callbacks;
+    const unsigned callbacks = callbacks_of(style, armed->op);
     lf_step *arm = lf_program_push(program);
     fill_step(style, LF_OP_ON, arm);
     while (!(callbacks & 1U << arm->operands[0].value)) {
@@ -77,7 +83,7 @@ static void generate_fault(lf_style *style, lf_program *program) {
 }
 
 void lf_generate_modifier(lf_style *style, const lf_step *step, lf_program *program) {
-    const bool can_arm = style->may_arm && lf_ops[step->op].callbacks != 0;
+    const bool can_arm = style->may_arm && callbacks_of(style, step->op) != 0;
     if (can_arm && !(style->may_inject && lf_one_in(&style->random, 3))) {
         generate_arm(style, step, program);
     } else if (style->may_inject) {
@@ -86,7 +92,7 @@ void lf_generate_modifier(lf_style *style, const lf_step *step, lf_program *prog
 }
 
 static void generate_one(lf_style *style, lf_op op, const lf_operand *first, lf_program *program) {
-    const bool plain = (style->callbacks | style->faults | style->misuses) == 0;
+    const bool plain = (style->callbacks | style->faults | style->misuses | style->statements) == 0;
     lf_step pending;
     lf_step *step = plain ? lf_program_push(program) : &pending;
     fill_step(style, op, step);
@@ -94,8 +100,8 @@ static void generate_one(lf_style *style, lf_op op, const lf_operand *first, lf_
     if (plain) {
         return;
     }
-    for (uint32_t rate = style->callbacks; lf_ops[op].callbacks != 0 && lf_chance(style, rate);
-         rate /= 2) {
+    for (uint32_t rate = style->callbacks;
+         rate != 0 && callbacks_of(style, op) != 0 && lf_chance(style, rate); rate /= 2) {
         const size_t arm = program->count;
         generate_arm(style, step, program);
         if (program->steps[arm].operands[0].value == LF_ON_KEY &&
@@ -108,6 +114,9 @@ static void generate_one(lf_style *style, lf_op op, const lf_operand *first, lf_
     }
     if (lf_chance(style, style->misuses)) {
         fill_step(style, LF_OP_MISUSE, lf_program_push(program));
+    }
+    if (lf_chance(style, style->statements) && lf_op_has_statement(op)) {
+        fill_step(style, LF_OP_AS, lf_program_push(program));
     }
     *lf_program_push(program) = pending;
 }
@@ -187,8 +196,17 @@ void lf_generate_bulk_step(lf_style *style, int64_t size, lf_program *program) {
     }
 }
 
-void lf_generate_width(lf_style *style, lf_program *program) {
+void lf_generate_settings(lf_style *style, lf_program *program) {
     if (lf_allows(style, LF_OP_WIDTH)) {
         fill_step(style, LF_OP_WIDTH, lf_program_push(program));
+    }
+    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS; i++) {
+        const lf_option_group *group = &style->palette->abilities->options[i];
+        const uint32_t place = group->count > 0 && !lf_one_in(&style->random, 3)
+                                   ? lf_below(&style->random, group->count)
+                                   : 0;
+        if (place > 0) {
+            *lf_program_push(program) = lf_step_to_set_option(group->names[place]);
+        }
     }
 }

@@ -10,8 +10,8 @@ void lf_generate_steps(lf_style *style, lf_program *program);
 void lf_generate_bulk_step(lf_style *style, int64_t size, lf_program *program);
 /* A step that changes the list. */
 lf_step lf_generate_disturbance(lf_style *style, uint8_t list);
-/* Appends a `width`, if the subject takes any. */
-void lf_generate_width(lf_style *style, lf_program *program);
+/* Appends a `width` and options, if the subject takes any. */
+void lf_generate_settings(lf_style *style, lf_program *program);
 /* Appends a `fail`, or an `on` with its actions, that suits the step; or nothing, if none does. */
 void lf_generate_modifier(lf_style *style, const lf_step *step, lf_program *program);
 

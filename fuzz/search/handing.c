@@ -59,6 +59,9 @@ static void add_with_keyword(const author *self, lf_step *call, lf_operand argum
 
 /* The built-in type whose method it is, or LF_CORES. */
 static lf_core core_of_receiver(const lf_callable *method) {
+    if (lf_callables[method->owner].is_tested) {
+        return LF_CORE_NAMED;
+    }
     lf_core core = LF_CORE_OBJECT;
     while (core < LF_CORES &&
            strcmp(lf_core_names[core], lf_name_text(lf_callables[method->owner].name)) != 0) {
@@ -104,21 +107,24 @@ static void pass_an_instance(const author *self, lf_episode *episode, size_t pla
     }
 }
 
-static int64_t a_count(lf_random *random) {
-    static const uint8_t counts[] = {1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6, 8, 12};
-    return lf_one_in(random, 32) ? lf_below(random, 601U >> lf_below(random, 10))
-                                 : LF_PICK(random, counts);
+static bool holds_values(const author *self) {
+    return self->style->palette->abilities->nature.values != 0;
+}
+
+static lf_operand an_item(const author *self) {
+    return (holds_values(self) ? lf_generate_value : lf_generate_item)(self->random);
 }
 
 /* Lists that are walked side by side must often be alike. */
-static void fill_lists(lf_random *random, lf_episode *episode) {
+static void fill_lists(const author *self, lf_episode *episode) {
+    lf_random *random = self->random;
     lf_filling *fillings = episode->fillings;
-    fillings[0].object = lf_generate_item(random);
-    fillings[0].count = a_count(random);
+    fillings[0].object = an_item(self);
+    fillings[0].count = lf_generate_count(random);
     fillings[1] = (lf_filling){0};
     fillings[2] = fillings[0];
     if (fillings[0].object.form == LF_CORE_NAMED || lf_one_in(random, 4)) {
-        fillings[2].object = lf_generate_item(random);
+        fillings[2].object = an_item(self);
     }
 }
 
@@ -126,7 +132,7 @@ static lf_episode invent_episode(const author *self) {
     lf_random *random = self->random;
     const lf_callable *callable = &lf_callables[self->callable];
     lf_episode episode = {.call = lf_step_to_call(callable->name)};
-    fill_lists(random, &episode);
+    fill_lists(self, &episode);
     if (callable->owner != 0) {
         add_receiver(self, &episode);
     }
@@ -199,15 +205,15 @@ static void vary_episode(const author *self, lf_episode *episode) {
         &episode->fillings[lf_one_in(random, 4) ? lf_below(random, LF_FILLINGS) : 0];
     const uint32_t draw = lf_below(random, 10);
     if (draw < 2) {
-        fill_lists(random, episode);
+        fill_lists(self, episode);
     } else if (draw < 3 || (draw < 6 && filling->count == 0)) {
         filling = &episode->fillings[lf_below(random, LF_FILLINGS)];
-        filling->object = lf_generate_item(random);
-        filling->count = a_count(random);
-    } else if (draw < 5) {
+        filling->object = an_item(self);
+        filling->count = lf_generate_count(random);
+    } else if (draw < 5 && !holds_values(self)) {
         lf_vary_object(random, &filling->object);
     } else if (draw < 6) {
-        filling->count = lf_one_in(random, 8) ? 0 : a_count(random);
+        filling->count = lf_one_in(random, 8) ? 0 : lf_generate_count(random);
     } else {
         vary_call(self,
                   lf_has_maker(episode) && lf_one_in(random, 2) ? &episode->maker : &episode->call);
@@ -228,17 +234,20 @@ static void disturb(const author *self, const lf_episode *episode, bool is_actio
     const uint8_t list = lf_one_in(random, 8);
     const lf_filling *filling = &episode->fillings[list == 0 ? 0 : LF_FILLINGS - 1];
     lf_operand object =
-        filling->count > 0 && lf_one_in(random, 2) ? filling->object : lf_generate_item(random);
+        filling->count > 0 && lf_one_in(random, 2) ? filling->object : an_item(self);
     object = object.form != LF_CORE_NAMED ? object : lf_object_of(LF_CORE_OBJECT, 0, 0);
     const uint32_t draw = lf_below(random, 16);
     if (draw < 8) {
         add_step(self, lf_step_to_clear(list), is_action);
     }
     if (draw < 3) {
-        add_step(self, lf_step_to_fill(list, draw < 2 ? filling->count : a_count(random), object),
-                 is_action);
+        add_step(
+            self,
+            lf_step_to_fill(list, draw < 2 ? filling->count : lf_generate_count(random), object),
+            is_action);
     } else if (draw >= 8 && draw < 10) {
-        add_step(self, lf_step_to_fill(list, a_count(random) * (draw == 8 ? 1 : 4), object),
+        add_step(self,
+                 lf_step_to_fill(list, lf_generate_count(random) * (draw == 8 ? 1 : 4), object),
                  is_action);
     } else if (draw >= 10 && draw < 13) {
         add_step(self, lf_step_to_pop(list, lf_literal(draw == 10 ? 0 : -1)), is_action);
@@ -301,6 +310,10 @@ static void write_episode(const author *self, const lf_lesson *lesson) {
     lf_random *random = self->random;
     const lf_episode *episode = &lesson->episode;
     lf_write_set_up(episode, self->program);
+    const lf_step exporting = lf_step_to_export(0, 0);
+    if (lf_allows(self->style, exporting.op) && lf_one_in(random, 8)) {
+        add_step(self, exporting, false);
+    }
     if (lf_modules != NULL && lf_callables[self->callable].owner != 0 && lf_has_maker(episode) &&
         lf_one_in(random, 2)) {
         call_a_sibling(self);
@@ -359,6 +372,7 @@ lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_progra
     const lf_callable_id heir = inherit(&self, &inherited);
     self.callable = heir != 0 ? heir : lf_choose_callable(learner, random);
     program->count = 0;
+    lf_generate_settings(style, program);
     lf_charge(learner, self.callable, 1);
     if (heir == 0 && !can_get_receiver(learner, &lf_callables[self.callable])) {
         self.callable = lf_callables[self.callable].owner; /* which may give one */
@@ -384,24 +398,4 @@ lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_progra
         write_episode(&self, &lesson);
     }
     return self.callable;
-}
-
-void lf_vary_objects(lf_program *program, uint32_t seed) {
-    lf_random random = {seed};
-    lf_step last_fill = {.op = LF_OPS};
-    for (size_t i = 0; i < program->count; i++) {
-        lf_step *step = &program->steps[i];
-        if (lf_op_has_role(step->op, LF_ROLE_OBJECT)) {
-            if (lf_one_in(&random, 2)) {
-                step->operands[1] = lf_literal(a_count(&random) * (lf_one_in(&random, 3) ? 4 : 1));
-            }
-            if (lf_one_in(&random, 2)) {
-                lf_vary_object(&random, &step->operands[2]);
-            }
-            last_fill = *step;
-        } else if (step->action && last_fill.op != LF_OPS && lf_one_in(&random, 4)) {
-            last_fill.action = true;
-            *lf_program_insert(program, i + 1, 1) = last_fill;
-        }
-    }
 }

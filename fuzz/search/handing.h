@@ -10,8 +10,4 @@
  * Returns the callable; or 0, and leaves the program empty, if there is none to call. */
 lf_callable_id lf_generate_calls(lf_style *style, lf_learner *learner, lf_program *program);
 
-/* Changes how many objects a program makes and how large they are, and may refill a list that a
- * callback has changed, as the seed decides. */
-void lf_vary_objects(lf_program *program, uint32_t seed);
-
 #endif

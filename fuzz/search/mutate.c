@@ -24,7 +24,7 @@ static void append_steps(lf_style *style, lf_program *program, size_t count) {
 
 static void start_afresh(lf_style *style, lf_program *program, size_t count) {
     program->count = 0;
-    lf_generate_width(style, program);
+    lf_generate_settings(style, program);
     append_steps(style, program, count);
 }
 

@@ -101,6 +101,18 @@ lf_operand lf_generate_item(lf_random *random) {
                                          : a_constant(random));
 }
 
+int64_t lf_generate_count(lf_random *random) {
+    static const uint8_t counts[] = {1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6, 8, 12};
+    return lf_one_in(random, 32) ? lf_below(random, 601U >> lf_below(random, 10))
+                                 : LF_PICK(random, counts);
+}
+
+/* They count up from there: small numbers, white space, digits and letters. */
+lf_operand lf_generate_value(lf_random *random) {
+    static const uint8_t values[] = {0, 0, 0, 1, 8, 47, 95, 96};
+    return lf_object_of(LF_CORE_ITEM, 0, LF_PICK(random, values));
+}
+
 lf_operand lf_generate_handed_list(lf_random *random) {
     return sometimes_wrapped(random, 6, (lf_operand){.form = LF_CORE_NAMED});
 }
@@ -144,7 +156,7 @@ lf_operand lf_generate_option(lf_random *random) {
 }
 
 lf_operand lf_generate_instance(lf_random *random, lf_core core) {
-    if (core == LF_CORE_LIST) {
+    if (core == LF_CORE_NAMED) {
         return (lf_operand){.form = LF_CORE_NAMED};
     }
     if (core == LF_CORE_STR && lf_one_in(random, 2)) {

@@ -7,7 +7,9 @@
 
 /* Before any worker starts, so that the words have the same numbers in all. */
 void lf_start_objects(void);
+int64_t lf_generate_count(lf_random *random); /* of a list's items */
 lf_operand lf_generate_item(lf_random *random);
+lf_operand lf_generate_value(lf_random *random); /* for a list that holds only those */
 /* One of the program's two lists, now and then inside a container. */
 lf_operand lf_generate_handed_list(lf_random *random);
 /* These two have no keyword. The second is for one that is to get a keyword. */

@@ -10,10 +10,10 @@ void lf_mix_palette(lf_palette *palette, const lf_abilities *abilities, const lf
     *palette = (lf_palette){.abilities = abilities};
     for (lf_op op = 0; op < LF_OPS; op++) {
         const lf_role *roles = lf_ops[op].roles;
-        /* The width is a property of the subject's elements, so it is varied whatever is wanted. */
+        /* The width and the options are part of the subject, so they vary whatever is wanted. */
         const bool allowed = palette->allowed.has[op] =
             abilities->ops.has[op] && !lf_op_is(op, LF_HAS_OBJECTS) &&
-            (wanted->has[op] || roles[0] == LF_ROLE_WIDTH);
+            (wanted->has[op] || roles[0] == LF_ROLE_WIDTH || roles[0] == LF_ROLE_OPTION);
         const bool fills = lf_op_is(op, LF_BUILDS) && lf_roles[roles[1]].sizing != LF_NO_SIZE;
         offer(&palette->ordinary, op, allowed && !lf_is_modifier(op));
         offer(&palette->builders, op, allowed && lf_op_is(op, LF_BUILDS));
@@ -60,6 +60,7 @@ void lf_choose_style(lf_style *style, const lf_palette *palette, uint64_t seed) 
     style->faults = style->may_inject ? LF_PICK(random, rates) : 0;
     style->callbacks = style->may_arm ? LF_PICK(random, rates) : 0;
     style->misuses = lf_allows(style, LF_OP_MISUSE) && lf_one_in(random, 16) ? 32 : 0;
+    style->statements = lf_allows(style, LF_OP_AS) ? LF_PICK(random, rare_rates) / 2 : 0;
     style->nesting = abilities->item_forms & 1U << LF_ITEM_LIST ? LF_PICK(random, rare_rates) : 0;
     if (abilities->item_forms & 1U << LF_OTHER && lf_one_in(random, 4)) {
         style->mixing = lf_one_in(random, 2) ? 256 : 64;

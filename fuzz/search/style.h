@@ -39,7 +39,7 @@ typedef struct lf_style {
     uint8_t kinds[2];
     bool may_inject, may_arm;
     /* Each in 256. */
-    uint32_t refills, extremes, faults, callbacks, misuses, nesting, mixing;
+    uint32_t refills, extremes, faults, callbacks, misuses, statements, nesting, mixing;
 } lf_style;
 
 void lf_choose_style(lf_style *style, const lf_palette *palette, uint64_t seed);

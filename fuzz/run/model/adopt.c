@@ -64,7 +64,8 @@ void lf_adopt_permutation(lf_list *list) {
 }
 
 void lf_sync_iterator(lf_iterator *iterator) {
-    if (iterator->list != NULL && !lf_tested->holds_list(iterator->handle)) {
+    if (iterator->list != NULL && !iterator->is_export &&
+        !lf_tested->holds_list(iterator->handle)) {
         lf_model_unhold(iterator->list->id);
         iterator->list = NULL;
         iterator->exhausted = true;

@@ -12,6 +12,7 @@ typedef struct lf_block {
     lf_place place;
     bool freed; /* but kept, to notice later writes */
     bool is_recent;
+    unsigned char guard; /* what the bytes around it hold */
     struct lf_block *next;
 } lf_block;
 

@@ -21,6 +21,19 @@ bool lf_subject_takes(int status) {
     return ownership == LF_TAKES || (ownership == LF_TAKES_ON_SUCCESS && status == LF_OK);
 }
 
+bool lf_may_be_exported(const lf_frame *frame) {
+    if (lf_tested_abilities.nature.export_buffer == NULL || frame->list == NULL ||
+        lf_op_is(frame->call.op, LF_ONLY_READS)) {
+        return false;
+    }
+    bool found = frame->outer != NULL || lf_running.calls_out ||
+                 (frame->call.form == LF_AS_VIEW && frame->source == frame->list);
+    for (size_t name = 0; name < LF_ITERATOR_NAMES; name++) {
+        found |= lf_model.iterators[name].is_export && lf_model.iterators[name].list == frame->list;
+    }
+    return found;
+}
+
 void lf_take_stack_of_step(lf_stack *stack) {
     const lf_frame *outermost = lf_thread.frame;
     while (outermost != NULL && outermost->outer != NULL) {

@@ -33,6 +33,7 @@ typedef struct lf_frame {
 
     /* What happened. */
     bool calling;
+    bool collects;  /* a collection was to start inside it */
     bool adopted;   /* the model took over what the lists held in the middle of the call */
     bool disturbed; /* a callback ran a step that may bear on the outcome */
     bool forced;    /* a callback gave an answer of the program's choosing */
@@ -80,6 +81,9 @@ lf_event *lf_add_event(lf_event_kind kind);
 void lf_take_stack_of_step(lf_stack *stack);
 /* In a traced call, notes where a callback acts or a fault fires, for triage. */
 void lf_note_trigger(void);
+/* Whether something may hold the buffer of the list that the step would change: an export, a
+ * running call, or the result of an earlier one. */
+bool lf_may_be_exported(const lf_frame *frame);
 /* Whether the harness holds the step's fresh elements no longer, after a call with that status. */
 bool lf_subject_takes(int status);
 

@@ -20,7 +20,7 @@ __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void 
                                           void (*on_free)(const volatile void *));
 
 /* As pointers, runs of these fill bytes fault at once. */
-enum { GUARD_FILL = 0xfd, FRESH_FILL = 0xcd, FREED_FILL = 0xdd };
+enum { GUARD_FILL = 0xfd, FRESH_FILL = 0xcd, FREED_FILL = 0xdd, OTHER_FILL = 1 };
 enum { GUARD_BEFORE = 64, GUARD_AFTER = 256, MAX_HELD_BACK = 32 << 20 };
 /* A callee may take a megabyte for every call, and use little of it. */
 enum { MOST_FILLED_IN_A_CALL = 16 << 10 };
@@ -41,6 +41,10 @@ bool lf_heap_intercepts(void) {
 
 bool lf_heap_is_guarded(void) {
     return heap.guarded;
+}
+
+unsigned char lf_filling_of(unsigned char usual) {
+    return lf_running.fills_otherwise ? OTHER_FILL : usual;
 }
 
 void lf_count_blocks(int change) {
@@ -90,6 +94,7 @@ static lf_block *record(void *start, size_t size) {
     lf_block *block = lf_blocks_add(start, size);
     block->filled =
         lf_thread.calling_out && size > MOST_FILLED_IN_A_CALL ? MOST_FILLED_IN_A_CALL : size;
+    block->guard = lf_filling_of(GUARD_FILL);
     block->program = heap.program;
     if (heap.in_program) {
         block->place = lf_options.progress->place;
@@ -99,9 +104,9 @@ static lf_block *record(void *start, size_t size) {
 
 static bool check_guards(const lf_block *block, lf_violation *violation) {
     return lf_check_guard("bytes written before a block", block->start - GUARD_BEFORE, GUARD_BEFORE,
-                          GUARD_FILL, violation) &&
+                          block->guard, violation) &&
            lf_check_guard("bytes written past the end of a block", block->start + block->size,
-                          GUARD_AFTER, GUARD_FILL, violation) &&
+                          GUARD_AFTER, block->guard, violation) &&
            lf_check_guard("bytes written to a freed block", block->start,
                           block->freed ? block->filled : 0, FREED_FILL, violation);
 }
@@ -142,6 +147,7 @@ static void release(lf_block *block) {
         }
         discard_held_back();
     }
+    block->filled = lf_running.fills_otherwise ? 0 : block->filled;
     memset(block->start, FREED_FILL, block->filled);
     block->freed = true;
     lf_blocks_touch(block);
@@ -158,9 +164,9 @@ void *lf_malloc(size_t size) {
     }
     const lf_block *block = record(start + (heap.guarded ? GUARD_BEFORE : 0), size);
     if (heap.guarded) {
-        memset(start, GUARD_FILL, GUARD_BEFORE);
-        memset(block->start, FRESH_FILL, block->filled);
-        memset(block->start + size, GUARD_FILL, GUARD_AFTER);
+        memset(start, block->guard, GUARD_BEFORE);
+        memset(block->start, lf_filling_of(FRESH_FILL), block->filled);
+        memset(block->start + size, block->guard, GUARD_AFTER);
     }
     heap.balance++;
     return block->start;

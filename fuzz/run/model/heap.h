@@ -8,6 +8,9 @@
 void lf_heap_start(bool prebuilt);
 /* Whether no sanitizer watches the subject. */
 bool lf_heap_is_guarded(void);
+/* For a guard or a new block. In a run that `fills_otherwise`, freed blocks are left as they are.
+ */
+unsigned char lf_filling_of(unsigned char usual);
 void lf_heap_begin_program(void);
 /* Both return how many more blocks are live than when the program began. */
 int64_t lf_heap_balance(void);

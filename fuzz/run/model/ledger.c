@@ -156,12 +156,16 @@ lf_id lf_ledger_add_object(void *object, bool is_counted, int64_t value) {
 static lf_id make_ordinary_object(lf_kind kind, int64_t value) {
     void *object;
     lf_tested->elements.make(&(lf_recipe){.kind = kind, .value = value}, &object);
-    const lf_id id = lf_ledger_add_object(object, kind <= LF_OTHER, value);
+    const lf_id id = lf_ledger_add_object(object, kind <= LF_OTHER && !lf_holds_values(), value);
     lf_objects[id].kind = (uint8_t)kind;
     return id;
 }
 
 lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
+    const int64_t values = lf_tested_abilities.nature.values;
+    if (values != 0) {
+        return make_ordinary_object(kind, (value % values + values) % values);
+    }
     if (lf_running.calls_out) {
         return make_ordinary_object(kind, value);
     }

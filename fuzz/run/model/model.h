@@ -31,6 +31,7 @@ typedef struct lf_iterator {
     lf_index next;
     bool backward;
     bool exhausted;
+    bool is_export;
 } lf_iterator;
 
 typedef struct lf_model_state {
@@ -69,6 +70,11 @@ void lf_model_hold(lf_id id);
 void lf_model_unhold(lf_id id);
 /* Empties the lists that no name or iterator reaches. */
 void lf_model_collect(void);
+
+static inline lf_index lf_longest(const lf_list *list) {
+    lf_index (*const longest)(void *) = lf_tested_abilities.nature.longest;
+    return longest != NULL ? longest(list->handle) : PTRDIFF_MAX;
+}
 
 static inline lf_list *lf_as_list(lf_id id) {
     return lf_objects[id].kind == LF_KIND_LIST ? lf_objects[id].list : NULL;

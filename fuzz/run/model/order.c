@@ -13,7 +13,9 @@ static lf_answer compare_numbers(int64_t left, int64_t right, lf_comparison comp
 lf_answer lf_compare_elements(lf_id left, lf_id right, lf_comparison comparison) {
     const lf_object *one = &lf_objects[left];
     const lf_object *other = &lf_objects[right];
-    if (lf_family(one->kind) != lf_family(other->kind)) {
+    bool (*const lacks_order)(void) = lf_tested_abilities.nature.lacks_order;
+    if (lf_family(one->kind) != lf_family(other->kind) ||
+        (lacks_order != NULL && comparison > LF_NE && lacks_order())) {
         return LF_NOT_IMPLEMENTED;
     }
     if (comparison <= LF_NE && !lf_tested->elements.equal_by_value) {

@@ -49,6 +49,10 @@ typedef struct lf_program_state {
     bool rehearsing;      /* no fault is armed */
     lf_place last_call;   /* where it last called out */
     size_t width;
+    lf_name options[LF_MAX_OPTION_GROUPS];
+    /* See strays.h. The subject adds to the digest all that it shows and that no model checks. */
+    bool seeks_strays, fills_otherwise;
+    uint64_t digest;
     lf_index absurd_length;   /* more items than this are over the allocator's cap */
     lf_index largest_literal; /* of the sizes that its steps have written out so far */
     uint64_t work;            /* the slots checked so far */
@@ -56,6 +60,16 @@ typedef struct lf_program_state {
 } lf_program_state;
 
 extern lf_program_state lf_running;
+
+/* Whether the program has the first option of that group. */
+static inline bool lf_has_default(size_t group) {
+    return lf_running.options[group] == lf_tested_abilities.options[group].names[0];
+}
+
+/* Whether the subject's elements are values, of which its lists hold copies. */
+static inline bool lf_holds_values(void) {
+    return lf_tested_abilities.nature.values != 0;
+}
 
 static inline void lf_note_fate(uint32_t step, lf_fate fate) {
     lf_running.counters->lacking += fate == LF_LACKING;

@@ -26,7 +26,7 @@ void lf_view_shape(const lf_list *list, lf_view *view) {
 void lf_view_buffer(lf_list *list, lf_view *view) {
     lf_view_shape(list, view);
     const lf_index allocated = view->capacity == LF_NOT_SHOWN ? view->length : view->capacity;
-    if (allocated <= 0) {
+    if (allocated <= 0 || lf_tested_abilities.nature.has_costly_view) {
         return;
     }
     const size_t bytes =

@@ -53,6 +53,9 @@ static lf_outcome predict_insertion(const lf_frame *frame, const lf_id *ids, lf_
 }
 
 static lf_admission admit_insert(lf_frame *frame) {
+    if (frame->call.length >= lf_longest(frame->list)) {
+        frame->refusal = LF_OUT_OF_RANGE;
+    }
     return admit_insertion(frame, 1);
 }
 

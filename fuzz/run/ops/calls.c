@@ -81,6 +81,27 @@ void lf_fill_slots(lf_frame *frame, lf_list *list, lf_index first, bool zeroed) 
     lf_resume_faults();
 }
 
+int lf_call_as_statement(lf_frame *frame, const lf_given *given) {
+    const int status =
+        lf_tested_abilities.nature.run_statement(given->list, given->source, given->item);
+    return lf_op_is(frame->call.op, LF_MAKES_LIST) ? lf_after_making(frame, status) : status;
+}
+
+bool lf_plant_finaliser(lf_frame *frame) {
+    void (*const collect_soon)(uint32_t) = lf_tested_abilities.nature.collect_soon;
+    const lf_arm *arm = lf_thread.arms;
+    if (arm->callback != LF_ON_COLLECTION || collect_soon == NULL || frame->outer != NULL ||
+        frame->call.fault.ordinal != 0 || !lf_op_has_statement(frame->call.op)) {
+        return false;
+    }
+    /* Any cycles end too. An earlier step's finaliser may be among them, and is not to act. */
+    frame->disturbed |= lf_model.nested;
+    lf_thread.callbacks[LF_ON_COLLECTION] = arm->ordinal;
+    collect_soon(arm->ordinal);
+    lf_thread.callbacks[LF_ON_COLLECTION] = arm->ordinal - 1;
+    return true;
+}
+
 int lf_after_making(lf_frame *frame, int status) {
     if (status == LF_OK) {
         if (frame->handle == NULL) {

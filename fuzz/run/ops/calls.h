@@ -8,6 +8,11 @@
 int lf_after_storing(lf_frame *frame, int status);
 /* After a call that makes a list, into the frame's `handle`. */
 int lf_after_making(lf_frame *frame, int status);
+/* In place of the call of any op that has a statement. */
+int lf_call_as_statement(lf_frame *frame, const lf_given *given);
+/* Just before a call that has one `on` line: returns whether that is for a collection, and has then
+ * seen to one. Beside another line, it would start inside that one's actions. */
+bool lf_plant_finaliser(lf_frame *frame);
 /* Appends the step's fresh elements one by one, until a call fails. */
 int lf_append_fresh(lf_frame *frame, void *list);
 lf_outcome lf_predict_fresh_appended(lf_frame *frame);

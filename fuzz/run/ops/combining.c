@@ -61,7 +61,7 @@ static lf_admission admit_repetition(lf_frame *frame, lf_index kept) {
     }
     if (frame->call.index_objects && times > MAX_ARMED_REPEAT) {
         frame->absurd = true;
-        if (times <= lf_running.absurd_length) {
+        if (times <= lf_running.absurd_length || lf_tested_abilities.nature.is_linked) {
             return LF_TOO_LARGE;
         }
     }

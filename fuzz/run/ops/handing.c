@@ -20,7 +20,8 @@ static lf_id make_object(const lf_operand *operand, int64_t number) {
     void *object = lf_tested->calls->make(operand, number, handle_of(operand->list));
     /* Any other may be shared with the interpreter, and even be immortal. */
     const bool is_its_own = operand->shape != LF_BARE || operand->protocols != 0 ||
-                            operand->form == LF_CORE_ITEM || operand->form == LF_CORE_OBJECT;
+                            (operand->form == LF_CORE_ITEM && !lf_holds_values()) ||
+                            operand->form == LF_CORE_OBJECT;
     lf_model.nested |= operand->form == LF_CORE_NAMED;
     /* Steering tells items of different sorts apart by this value. */
     return lf_ledger_add_object(object, is_its_own, operand->form * LF_SHAPES + operand->shape);

@@ -1,4 +1,4 @@
-/* The ops on the subject's own iterators. */
+/* The ops on the subject's own iterators, and on exports of its buffer, which share their names. */
 #include "run/model/adopt.h"
 #include "run/model/edit.h"
 #include "run/ops/limits.h"
@@ -23,14 +23,26 @@ static void bind_iterator(lf_frame *frame) {
     const bool backward = frame->call.choice;
     if (frame->call.status == LF_OK) {
         lf_model_hold(frame->list->id);
-        rebind(lf_iterator_of(frame), (lf_iterator){.handle = frame->handle,
-                                                    .list = frame->list,
-                                                    .next = backward ? frame->call.length - 1 : 0,
-                                                    .backward = backward});
+        rebind(lf_iterator_of(frame),
+               (lf_iterator){.handle = frame->handle,
+                             .list = frame->list,
+                             .next = backward ? frame->call.length - 1 : 0,
+                             .backward = backward,
+                             .is_export = lf_op_is(frame->call.op, LF_EXPORTS)});
     }
 }
 
 LF_RECORD(iterate, lf_admit_always, call_iterate, lf_predict_no_change, .settle = bind_iterator);
+
+static int call_export(lf_frame *frame, const lf_given *given) {
+    return lf_tested_abilities.nature.export_buffer(given->list, &frame->handle);
+}
+
+LF_RECORD(export, lf_admit_always, call_export, lf_predict_no_change, .settle = bind_iterator);
+
+static lf_admission admit_next(lf_frame *frame) {
+    return lf_iterator_of(frame)->is_export ? LF_NOT_APPLICABLE : lf_admit_if_live(frame);
+}
 
 static int call_next(lf_frame *frame, const lf_given *given) {
     (void)given;
@@ -58,7 +70,7 @@ static void note_exhaustion(lf_frame *frame) {
     }
 }
 
-LF_RECORD(next, lf_admit_if_live, call_next, predict_next, .settle = note_exhaustion);
+LF_RECORD(next, admit_next, call_next, predict_next, .settle = note_exhaustion);
 
 static void drop_iterator(lf_frame *frame) {
     rebind(lf_iterator_of(frame), (lf_iterator){0});
@@ -74,8 +86,8 @@ LF_RECORD(drop, lf_admit_if_live, call_drop, lf_predict_no_change);
 
 static lf_admission admit_drain(lf_frame *frame) {
     const lf_iterator *iterator = lf_iterator_of(frame);
-    if (iterator->handle == NULL || iterator->exhausted) {
-        return lf_admit_if_live(frame);
+    if (iterator->handle == NULL || iterator->exhausted || iterator->is_export) {
+        return admit_next(frame);
     }
     if (iterator->list == frame->list && !iterator->backward) {
         return LF_NOT_APPLICABLE; /* it would never end */

@@ -80,7 +80,7 @@ static int call_nest(lf_frame *frame, const lf_given *given) {
         }
         frame->list = lf_model.named[frame->call.list] = lf_model_add_list(outer);
         frame->call.made_id = frame->list->id;
-        lf_append_ids(frame->list, &inner->id, 1);
+        lf_append_ids(frame->list, &inner->id, lf_longest(frame->list) > 0);
         lf_require_owners(inner, false); /* or else what follows would free it */
         lf_release_list(inner);
     }

@@ -67,7 +67,8 @@ lf_admission lf_admit_size(lf_frame *frame, lf_index length, lf_index added) {
     frame->absurd = true;
     frame->overflows |= added > lf_max_index - length;
     frame->refusal = LF_NO_MEMORY;
-    return lf_tested->survives_no_memory ? LF_ADMITTED : LF_TOO_LARGE;
+    return lf_tested->survives_no_memory && !lf_tested_abilities.nature.is_linked ? LF_ADMITTED
+                                                                                  : LF_TOO_LARGE;
 }
 
 lf_admission lf_admit_fresh(lf_frame *frame, lf_index length, lf_index count) {

@@ -59,6 +59,8 @@ static lf_admission admit_assignment(lf_frame *frame, lf_index count) {
     choose_slots(frame);
     if (frame->range.step != 1 && count != frame->range.count) {
         frame->refusal = LF_BAD_VALUE;
+        /* Arrays of values have always taken an empty source to mean a deletion. */
+        frame->vague = count == 0 && lf_holds_values();
     }
     /* The old items and the new may all be there at once. */
     const lf_admission admission = lf_admit_growth(frame, frame->call.length, count);

@@ -7,7 +7,7 @@
 #include "frames.h"
 #include "free_lists.h"
 #include "memory.h"
-#include "run/model/frame.h"
+#include "run/features.h"
 #include "run/model/heap.h"
 #include "scratch.h"
 #include "shield.h"
@@ -58,9 +58,9 @@ static void begin(bool calls_out) {
             freeze_objects();
         }
         owners_of_constants -= lost_by_constants();
-        start_tracking(true);
         bypass_free_lists(true);
     }
+    start_tracking(calls_out || lf_holds_values()); /* whose buffers may be objects */
 }
 
 void end_program(void) {
@@ -71,9 +71,9 @@ void end_program(void) {
             PyType_ClearCache();
         }
         bypass_free_lists(false);
-        stop_tracking();
         leave_scratch();
     }
+    stop_tracking();
 }
 
 static bool is_scalar(PyObject *object) {
@@ -112,6 +112,30 @@ static PyObject *arrange(const lf_step *step, void *const *given, PyObject **arg
     return resumed(keywords);
 }
 
+/* Less any addresses, which change from run to run. */
+static void add_to_digest(PyObject *text) {
+    uint32_t recent = 0; /* the last three characters */
+    bool is_in_address = false;
+    for (Py_ssize_t i = 0; i < PyUnicode_GET_LENGTH(text); i++) {
+        const Py_UCS4 character = PyUnicode_READ_CHAR(text, i);
+        recent = (recent << 8 | (uint8_t)character) & 0xffffff;
+        is_in_address = is_in_address ? character != '>' : recent == (' ' << 16 | '0' << 8 | 'x');
+        lf_running.digest =
+            is_in_address ? lf_running.digest : lf_mix(lf_running.digest, character);
+    }
+}
+
+/* Returns the length of the text, or -1 with an exception. */
+static Py_ssize_t print(PyObject *object) {
+    PyObject *text = PyObject_Repr(object);
+    const Py_ssize_t length = text != NULL ? PyUnicode_GET_LENGTH(text) : -1;
+    if (text != NULL && lf_running.seeks_strays) {
+        add_to_digest(text);
+    }
+    Py_XDECREF(text);
+    return length;
+}
+
 /* As in a script: what comes from a free list takes no allocation that could fail. */
 static void prepare_for_fault(void) {
     if (lf_thread.frame->call.fault.ordinal != 0) {
@@ -136,6 +160,12 @@ static int call(const lf_step *step, void *const *given, void *first, void **res
     Py_XDECREF(keywords);
     if (made != NULL) {
         reply->gave_scalar = is_scalar(made);
+        if (reply->gave_scalar && lf_running.seeks_strays) {
+            lf_pause_faults();
+            print(made);
+            PyErr_Clear(); /* an int may be too long for that */
+            lf_resume_faults();
+        }
         reply->gave_builtin = reply->gave_scalar || is_builtin_container(made);
         reply->result_class = reply->gave_builtin ? 0 : class_of_object(made);
     }
@@ -161,14 +191,6 @@ static PyObject *drain(PyObject *iterable) {
     return items;
 }
 
-/* Returns the length of the text, or -1 with an exception. */
-static Py_ssize_t print(PyObject *object) {
-    PyObject *text = PyObject_Repr(object);
-    const Py_ssize_t length = text != NULL ? PyUnicode_GET_LENGTH(text) : -1;
-    Py_XDECREF(text);
-    return length;
-}
-
 /* Each item may hold the whole of a list many times over, and that would look like a hang. */
 static bool print_some(PyObject *items) {
     Py_ssize_t length = 0;
@@ -179,9 +201,10 @@ static bool print_some(PyObject *items) {
     return length >= 0;
 }
 
-/* No fault hits the printing of built-in containers, which is no code of the callee's. */
+/* No fault hits the printing of built-in containers or of our own objects, which is no code of the
+ * callee's. */
 static int use(void *result, void *first, lf_reply *reply) {
-    const bool is_builtin = is_scalar(result) || is_builtin_container(result);
+    const bool is_builtin = is_scalar(result) || is_builtin_container(result) || is_operand(result);
     set_first_list(first);
     raise_shield(NULL);
     PyObject *items = is_builtin ? NULL : drain(result);

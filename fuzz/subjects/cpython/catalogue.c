@@ -4,6 +4,8 @@
 #include "campaign/process.h"
 #include "command.h"
 #include "run/model/frame.h"
+#include "script.h"
+#include "variants.h"
 
 #include <err.h>
 
@@ -28,8 +30,7 @@ static PyObject *classes; /* from each one's address to its entry */
 static PyObject *ask_catalogue(const char *function, const char *argument) {
     static PyObject *globals;
     globals = globals != NULL ? globals : run_source("listfuzz_catalogue", catalogue_source);
-    return required(PyObject_CallFunction(PyDict_GetItemString(globals, function),
-                                          argument != NULL ? "s" : NULL, argument));
+    return required(PyObject_CallFunction(PyDict_GetItemString(globals, function), "s", argument));
 }
 
 bool import_named(const char *name) {
@@ -86,6 +87,7 @@ static void add_entry(PyObject *entry) {
         .least = (uint8_t)number_in(entry, LEAST),
         .most = (uint8_t)number_in(entry, MOST),
         .is_class = PyType_Check(function),
+        .is_tested = function == (PyObject *)tested_type,
         .is_hidden = number_in(entry, IS_HIDDEN),
         .is_target = number_in(entry, IS_TARGET),
         .keywords = keywords_from(PyTuple_GET_ITEM(entry, KEYWORDS))};
@@ -102,7 +104,7 @@ static void add_entry(PyObject *entry) {
 }
 
 void list_callables(void) {
-    PyObject *found = ask_catalogue("finish", NULL);
+    PyObject *found = ask_catalogue("finish", tested_spelling.name);
     PyObject *entries = PyTuple_GET_ITEM(found, 0);
     classes = required(PyDict_New());
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(entries); i++) {

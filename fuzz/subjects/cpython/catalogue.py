@@ -1,5 +1,7 @@
 """Finds the callables that programs may call: the default set, and what --module names."""
 
+import array
+import collections
 import contextlib
 import importlib
 import keyword
@@ -33,6 +35,13 @@ MACHINERY = """
     __new__ __del__ __class__ __init_subclass__ __subclasshook__ __getattribute__ __getattr__
     __setattr__ __delattr__ __get__ __set__ __delete__ __dir__ __sizeof__ __annotate_func__
 """.split()
+# Their iterators' classes have no name that holds from release to release.
+SAMPLES: Dict[str, Any] = {
+    "list": [],
+    "bytearray": bytearray(),
+    "array": array.array("b"),
+    "deque": collections.deque(),
+}
 
 ANY_NUMBER = 255
 STAR_FLAGS = 0x0C  # of code that has *arguments or **keywords
@@ -363,11 +372,28 @@ def include(name: str) -> Optional[str]:
     )
 
 
-def finish() -> Tuple[List[Entry], List[str], List[str]]:
+def add_iterators(name: str, is_target: bool) -> List[type]:
+    """Returns the classes that belong to that type of sequence."""
+    sample = SAMPLES[name]
+    kinds: List[type] = [type(iter(sample)), type(reversed(sample))]
+    for kind, suffix in zip(kinds, ["iterator", "reverse_iterator"]):
+        if kind is not reversed:
+            Survey("builtins", True, is_target).add_with_members(f"{name}_{suffix}", "", kind, True)
+    return [type(sample), *kinds] + ([] if name == "deque" else [memoryview])
+
+
+def finish(tested: str) -> Tuple[List[Entry], List[str], List[str]]:
+    """Another sequence than list goes only to its own classes, as the rest would just iterate."""
     is_target = not entries
+    families = {name: add_iterators(name, is_target) for name in SAMPLES}
     for name in DEFAULT_SET:
         with contextlib.suppress(ImportError):  # an interpreter may be older, or built without it
             add(name, True, is_target)
+    if is_target and tested != "list":
+        wanted = [iter, *families[tested]]
+        for place, each in enumerate(entries):
+            owner = entries[places.get(each.name.rpartition(".")[0], place + 1) - 1]
+            entries[place] = each._replace(is_target=owner.function in wanted)
     guesses.update(dict.fromkeys(word for each in entries for word in each.keywords))
     words = list(filter(is_plain_name, vocabulary))[:MOST_WORDS]
     return entries, list(filter(is_plain_name, guesses)), words

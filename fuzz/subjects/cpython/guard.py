@@ -28,7 +28,9 @@ PATHS["os.rename"] = 2
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
-def confine(scratch: str) -> None:
+def confine(scratch: str, restart: object = None) -> None:
+    """`restart` is the one command that the process may become."""
+
     def is_harmless(path: object) -> bool:
         path = f"/proc/self/fd/{path}" if isinstance(path, int) else path
         if not isinstance(path, (str, bytes, os.PathLike)):
@@ -41,6 +43,8 @@ def confine(scratch: str) -> None:
             raise ModuleNotFoundError(
                 "listfuzz refuses to import a codec by a name that a call was given"
             )
+        if event == "os.exec" and arguments[:2] == (sys.executable, restart):
+            return
         is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & WRITING
         paths = arguments[:1 if is_writing else PATHS.get(event, 0)]
         if event.startswith(REFUSED) or (paths and not all(map(is_harmless, paths))):
@@ -72,6 +76,10 @@ if __name__ == "__main__":
     with open(sys.argv[2], "rb") as script:
         code = compile(script.read(), script.name, "exec")
     del sys.path[0]
-    confine(sys.argv[1])
+    with open("/proc/self/cmdline", "rb") as words:
+        command = words.read().split(b"\0")[:-1]
+    execve = os.execve  # a script that starts itself again does so under this guard
+    setattr(os, "execve", lambda path, _, environment: execve(path, command, environment))
+    confine(sys.argv[1], command)
     main = sys.modules["__main__"] = type(sys)("__main__")
     exec(code, vars(main))

@@ -42,6 +42,10 @@ static PyObject *ask_collector(order what) {
     return required(PyObject_CallObject(orders[what], NULL));
 }
 
+void disable_collector(void) {
+    Py_DECREF(ask_collector(DISABLE));
+}
+
 void freeze_objects(void) {
     Py_DECREF(ask_collector(FREEZE));
 }
@@ -60,7 +64,7 @@ void start_interpreter(void (*set_up)(void)) {
     for (order each = 0; each < ORDERS; each++) {
         orders[each] = required(PyObject_GetAttrString(gc, names[each]));
     }
-    Py_DECREF(ask_collector(DISABLE));
+    disable_collector();
     set_up();
     PyType_ClearCache();
     warm_up();

@@ -21,6 +21,7 @@ void start_interpreter(void (*set_up)(void));
 const char *interpreter_version(void);
 /* Reclaims cycles. A full collection also empties the free lists. */
 void collect_garbage(void);
+void disable_collector(void);
 /* Later collections walk only what is made after this. */
 void freeze_objects(void);
 /* A new list of all that the collector knows, frozen or not. */

@@ -30,8 +30,9 @@ def launch(subject: str, arguments: list[str]) -> None:
     harness.main(os.fsencode(sys.executable), *map(os.fsencode, arguments))
 
 
-def cpython() -> None:
-    launch("cpython", sys.argv)
+def main() -> None:
+    """For the commands that pip installs, each of which is named after its subject."""
+    launch(os.path.basename(os.path.realpath(sys.argv[0])).partition("-")[2], sys.argv)
 
 
 if __name__ == "__main__":

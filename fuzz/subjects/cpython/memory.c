@@ -131,7 +131,7 @@ static void check_guard(const tracked *entry) {
     lf_violation violation;
     if (entry->fate == LIVE &&
         !lf_check_guard("bytes written past the end of an object", entry->block + entry->size,
-                        guard_size(), GUARD_BYTE, &violation)) {
+                        guard_size(), lf_filling_of(GUARD_BYTE), &violation)) {
         lf_fail(&violation, (lf_claim){0});
     }
 }
@@ -144,7 +144,7 @@ static void *resize_object(void *context, void *block, size_t size) {
                                : their_objects.malloc(context, size + guard_size());
     is_in_their_objects = false;
     if (moved != NULL) {
-        memset(moved + size, GUARD_BYTE, guard_size());
+        memset(moved + size, lf_filling_of(GUARD_BYTE), guard_size());
         lf_count_blocks(block == NULL);
     }
     return moved;
@@ -157,23 +157,11 @@ static void *new_object(void *context, size_t size, int filling) {
 
 /* The filling makes a read of a field that was never set go wrong in the same way every time. */
 static void *object_malloc(void *context, size_t size) {
-    return new_object(context, size, UNSET_BYTE);
+    return new_object(context, size, lf_filling_of(UNSET_BYTE));
 }
 
 static void *object_calloc(void *context, size_t count, size_t size) {
     return new_object(context, count * size, 0);
-}
-
-static void *object_realloc(void *context, void *block, size_t size) {
-    tracked *old = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
-    check_guard(old);
-    void *moved = is_spared(size, old->size) || lf_may_allocate(size)
-                      ? resize_object(context, block, size)
-                      : NULL;
-    if (moved != NULL && old->fate == LIVE) {
-        old->fate = GONE;
-    }
-    return track(moved, size);
 }
 
 /* ASan holds blocks back by itself, and can then say where one was freed. */
@@ -186,12 +174,29 @@ static void object_free(void *context, void *block) {
     }
     check_guard(entry);
     if (entry->fate == LIVE) {
-        memset(block, FREED_BYTE, entry->size);
+        memset(block, FREED_BYTE, lf_running.fills_otherwise ? 0 : entry->size);
         entry->fate = lf_heap_is_guarded() ? HELD_BACK : GONE;
     }
     if (entry->fate != HELD_BACK) {
         their_objects.free(context, block);
     }
+}
+
+/* A tracked block always moves, which makes every stale pointer show. */
+static void *object_realloc(void *context, void *block, size_t size) {
+    const tracked *old = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
+    if (!is_spared(size, old->size) && !lf_may_allocate(size)) {
+        return NULL;
+    }
+    if (old->fate != LIVE) {
+        return track(resize_object(context, block, size), size);
+    }
+    void *moved = resize_object(context, NULL, size);
+    if (moved != NULL) {
+        memcpy(memset(moved, lf_filling_of(UNSET_BYTE), size), block, Py_MIN(size, old->size));
+        object_free(context, block);
+    }
+    return track(moved, size);
 }
 
 void wrap_allocators(void) {
@@ -241,8 +246,17 @@ bool is_sound(void *handle) {
     return !is_container || Py_TYPE(object)->tp_traverse(object, is_freed, NULL) == 0;
 }
 
+size_t size_of_block(const void *start) {
+    const tracked *entry = entry_for(start);
+    if (entry->fate != GONE) {
+        return entry->fate == LIVE ? entry->size : 0;
+    }
+    const lf_block *block = lf_blocks_find(start);
+    return block == NULL ? PTRDIFF_MAX : block->freed ? 0 : block->size;
+}
+
 bool check_freed(lf_violation *violation) {
-    for (size_t i = 0; i < used_count; i++) {
+    for (size_t i = 0; i < used_count && !lf_running.fills_otherwise; i++) {
         if (used[i]->fate == HELD_BACK &&
             !lf_check_guard("bytes written to a freed object", used[i]->block, used[i]->size,
                             FREED_BYTE, violation)) {

@@ -15,6 +15,8 @@ void stop_tracking(void);
 /* Marks a tracked object as one that the harness made, and returns it. */
 PyObject *as_operand(PyObject *object);
 bool is_operand(const PyObject *object);
+/* 0 for one that is freed, and PTRDIFF_MAX for one that is not known. */
+size_t size_of_block(const void *start);
 /* These four are for lf_calls, where they are explained. */
 bool is_sound(void *object);
 bool check_freed(lf_violation *violation);

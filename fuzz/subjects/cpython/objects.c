@@ -1,9 +1,11 @@
 /* These behave as instances of a class written in Python would, so that a finding can be shown in
- * Python. Above all, a method holds its arguments while it runs. */
+ * Python. Above all, a method holds its arguments while it runs, unless the program has the option
+ * `borrowing`. Then they behave as types in C do. */
 #include "objects.h"
 
 #include "command.h"
 #include "probes.h"
+#include "variants.h"
 
 typedef struct element {
     PyObject base;
@@ -28,16 +30,19 @@ static void destroy_element(PyObject *self) {
     PyErr_Restore(type, value, traceback);
 }
 
+static PyObject *hold(PyObject *argument) {
+    return elements_borrow() ? NULL : new_reference(argument);
+}
+
 static PyObject *compare_element(PyObject *self, PyObject *other, int operator) {
     static const lf_comparison comparisons[] = {[Py_EQ] = LF_EQ, [Py_NE] = LF_NE, [Py_LT] = LF_LT,
                                                 [Py_LE] = LF_LE, [Py_GT] = LF_GT, [Py_GE] = LF_GE};
     const lf_id other_id =
         Py_TYPE(other)->tp_dealloc == destroy_element ? ((element *)other)->id : 0;
-    Py_INCREF(self);
-    Py_INCREF(other);
+    PyObject *const held[] = {hold(self), hold(other)};
     const lf_answer answer = lf_on_compare(((element *)self)->id, other_id, comparisons[operator]);
-    Py_DECREF(self);
-    Py_DECREF(other);
+    Py_XDECREF(held[0]);
+    Py_XDECREF(held[1]);
     if (answer == LF_ERROR) {
         return raise_error(CALLBACK_ERROR);
     }
@@ -49,9 +54,9 @@ static PyObject *compare_element(PyObject *self, PyObject *other, int operator) 
 static PyObject *repr_element(PyObject *self) {
     char digits[LF_DECIMAL_SIZE];
     lf_write_decimal(digits, ((element *)self)->value);
-    Py_INCREF(self);
+    PyObject *held = hold(self);
     const lf_answer answer = lf_on_repr(((element *)self)->id);
-    Py_DECREF(self);
+    Py_XDECREF(held);
     lf_pause_faults();
     return resumed(answer == LF_ERROR ? raise_error(CALLBACK_ERROR) : PyUnicode_FromString(digits));
 }

@@ -7,6 +7,7 @@
 #include "run/features.h"
 #include "shield.h"
 #include "spelling.h"
+#include "values.h"
 
 enum {
     CLASS_BITS = 13,
@@ -37,7 +38,7 @@ static struct cached_class {
     PyObject *class;
 } classes[1 << CLASS_BITS];
 
-static PyObject *from_support(const char *name) {
+PyObject *from_support(const char *name) {
     return required(PyDict_GetItemString(support_globals, name));
 }
 
@@ -157,13 +158,18 @@ static PyObject *make_core(const lf_operand *operand, int64_t number, void *list
         return new_reference(operand->form == LF_CORE_NAMED ? list
                                                             : string_of((lf_name)operand->value));
     }
+    if (operand->form == LF_CORE_ITEM && lf_holds_values()) {
+        PyObject *value;
+        make_value(&(lf_recipe){.value = number}, &value);
+        return value;
+    }
     PyObject *type = operand->protocols != 0 ? class_of(operand) : builtin_types[operand->form];
     return apply(core_makers[operand->form],
                  (PyObject *[]){new_reference(type), required(PyLong_FromLongLong(number))}, 2);
 }
 
 void *make_object(const lf_operand *operand, int64_t number, void *list) {
-    PyObject *cores[MOST_CORES];
+    PyObject *cores[MOST_CORES] = {NULL};
     size_t count = 0;
     for (const char *at = shape_templates[operand->shape]; (at = strchr(at, '$')) != NULL; at++) {
         cores[count++] = make_core(operand, number, list);
@@ -186,8 +192,9 @@ void set_first_list(void *list) {
 /* ---- Start ---- */
 
 static PyObject *compile_maker(const char *parameters, const char *template) {
-    lf_scope scope = {.phrases = (const lf_phrase[]){
-                          {"type", "T"}, {"n", "n"}, {"x", "x"}, {"y", "y"}, {"z", "z"}, {0}}};
+    lf_scope scope = {
+        .phrases = (const lf_phrase[]){
+            {"type", "T"}, {"n", "n"}, {"x", "x"}, {"y", "y"}, {"z", "z"}, {"maker", "Item"}, {0}}};
     lf_buffer text;
     fprintf(lf_buffer_open(&text), "lambda %s: ", parameters);
     lf_expand(text.stream, &scope, template);
@@ -201,10 +208,10 @@ static void load_support(void) {
     static const lf_phrase every_method[] = {
         {"caused", "equal repr"}, {"comparisons", "LT LE"}, {"armed", "destroy"}, {0}};
     lf_scope scope = {.phrases = every_method};
-    lf_choose_support(&scope, lf_python_support, "Item Other Probe");
+    lf_choose_support(&scope, lf_python_support, "Item Other Probe byte character collect_soon");
     lf_buffer text;
     lf_expand(lf_buffer_open(&text), &scope,
-              "from __future__ import annotations\nimport itertools\n$support\n");
+              "from __future__ import annotations\nimport gc, itertools, sys\n$support\n");
     fputs(glue, text.stream);
     support_globals = run_source("listfuzz_support", lf_buffer_text(&text));
     lf_buffer_discard(&text);
@@ -213,7 +220,7 @@ static void load_support(void) {
 
 void start_probes(void) {
     load_support();
-    for (lf_callback callback = 0; callback < LF_ON_ANY; callback++) {
+    for (lf_callback callback = 0; callback < LF_CALLBACKS; callback++) {
         add_queue(callback);
     }
     for (lf_core core = LF_CORE_NONE; core < LF_CORES; core++) {

@@ -10,6 +10,8 @@
 extern PyObject *support_globals;
 
 void start_probes(void);
+/* Borrowed. */
+PyObject *from_support(const char *name);
 /* See lf_calls. */
 void *make_object(const lf_operand *operand, int64_t number, void *list);
 PyObject *make_item(lf_kind kind, int64_t value);

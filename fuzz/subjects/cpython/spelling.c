@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "program/callables.h"
+#include "script.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 const char *const core_templates[LF_CORES] = {
     [LF_CORE_NONE] = "None", [LF_CORE_TRUE] = "True", [LF_CORE_FALSE] = "False",
     [LF_CORE_CLASS] = "object",
-    [LF_CORE_ITEM] = "Item($n)",
+    [LF_CORE_ITEM] = "$maker($n)",
     [LF_CORE_BIG] = "2**70 + $n",
     [LF_CORE_NAN] = "float(\"nan\")",
     [LF_CORE_WIDE] = "\"\\U0001f600\\0%d\" % $n",
@@ -40,6 +41,8 @@ const char *const shape_templates[LF_SHAPES] = {
     [LF_IN_TRIPLE] = "($x, $y, $z)",
     [LF_IN_ENTRY] = "(\"a\", $x)",
     [LF_IN_SLICE] = "slice($x, $y)",
+    [LF_IN_VALUES] = "dict(a=$x).values()",
+    [LF_IN_ITEMS] = "dict(a=$x).items()",
 };
 /* clang-format on */
 
@@ -50,6 +53,7 @@ enum { MOST_CLASSES = 1 << 12 };
 /* Those of the trace that is being written, in the order of their first use. */
 static lf_operand classes[MOST_CLASSES];
 static size_t class_count;
+static char maker[16]; /* of its elements */
 
 static size_t place_of_class(const lf_operand *object) {
     size_t place = 0;
@@ -113,6 +117,10 @@ static const lf_step *step_with_objects(const lf_trace *trace, const lf_event *e
 void write_support(FILE *out, const lf_trace *trace) {
     const char *probe = strstr(lf_python_support, "# when: Probe");
     fprintf(out, "%.*s", (int)(probe - lf_python_support), lf_python_support);
+    lf_buffer text;
+    write_python(lf_buffer_open(&text), trace->options, NULL, "$maker");
+    snprintf(maker, sizeof maker, "%s", lf_buffer_text(&text));
+    lf_buffer_discard(&text);
     class_count = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const lf_step *step = step_with_objects(trace, &trace->events[i]);
@@ -139,6 +147,7 @@ static void write_object(FILE *out, const lf_operand *object, const char *number
         lf_set(&scope, "x", "\"%s\"", lf_name_text((lf_name)object->value));
     }
     set_type(&scope, object);
+    lf_set(&scope, "maker", "%s", maker);
     lf_set(&scope, "n", "%s", number);
     lf_expand(out, &scope, shape_templates[object->shape]);
     lf_scope_free(&scope);

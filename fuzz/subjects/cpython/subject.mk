@@ -13,8 +13,11 @@ $(error $(PYTHON_PROBLEM))
 endif
 endif
 
-# These three need no interpreter's headers.
-WRITER_SOURCES := $(addprefix fuzz/subjects/cpython/,lines.c sources.c spelling.c)
-SUBJECT_SOURCES := $(filter-out $(WRITER_SOURCES),$(wildcard fuzz/subjects/cpython/*.c))
+# Each type of sequence has its own adapter.c and lines.c, and shares the rest and its build folder.
+SUBJECT_FOLDER := cpython
+SHARED_SOURCES := $(filter-out %/adapter.c %/lines.c,$(wildcard fuzz/subjects/cpython/*.c))
+# These need no interpreter's headers.
+WRITER_SOURCES := fuzz/subjects/$(SUBJECT)/lines.c $(filter %/script.c %/sources.c %/spelling.c,$(SHARED_SOURCES))
+SUBJECT_SOURCES := fuzz/subjects/$(SUBJECT)/adapter.c $(filter-out $(WRITER_SOURCES),$(SHARED_SOURCES))
 EMBEDDED := $(addprefix fuzz/subjects/cpython/,catalogue.py guard.py support.py)
 LAUNCHER_RULES := fuzz/subjects/cpython/launcher.mk

@@ -7,15 +7,18 @@ are shortened. Functions take one line each, because a script must fit in a bug 
 import ctypes
 import gc
 import itertools
+import os
+import re
 import sys
 import tracemalloc
+import weakref
 from typing import Any, Callable, Iterator
 
 Items = Iterator[Any]
 nothing: Iterator[Callable[..., Any]] = iter(())
 on_equal = on_order = on_repr = on_key = on_index = on_destroy = nothing  # a script sets those it arms
 on_call = on_text = on_number = on_hash = on_truth = on_length = on_subscript = on_next = nothing
-on_buffer = on_path = on_arithmetic = on_mapping = on_reduce = on_method = on_attribute = nothing
+on_buffer = on_path = on_arithmetic = on_mapping = on_reduce = on_method = on_attribute = on_collection = nothing
 a: Any = None  # a script's first list
 
 # when: new_list
@@ -34,6 +37,14 @@ def constants() -> int: gc.collect(); return sum(map(sys.getrefcount, [None, Tru
 def idle(answer: Any = None) -> Any: return answer
 
 
+# when: byte
+def byte(number: int) -> int: return number % 127
+
+
+# when: character
+def character(number: int) -> str: return chr(number % 127)
+
+
 # when: Item Other
 class Item:
     def __init__(self, value: int) -> None: self.value = value
@@ -44,6 +55,15 @@ class Item:
     def __ge__(self, other: Any) -> Any: return next(on_order, idle)(self.value >= other.value if type(other) is type(self) else NotImplemented)  # if: $comparisons~LE $comparisons~GE
     def __repr__(self) -> Any: return next(on_repr, idle)(str(self.value))  # if: $caused~repr $armed~repr
     def __del__(self) -> None: next(on_destroy, idle)()  # if: $armed~destroy
+
+
+# when: $borrows
+def borrowing(method: Any) -> Any:  # as a method in C, which relies on its caller to keep the operands alive
+    def call(*operands: Any) -> Any: answer, watches = method(*operands), [weakref.ref(each) for each in operands if hasattr(each, "value")]; del operands; return os.abort() if any(watch() is None for watch in watches) else answer
+    return call
+
+
+for name in {"__eq__", "__lt__", "__le__", "__gt__", "__ge__", "__repr__"} & set(vars(Item)): setattr(Item, name, borrowing(getattr(Item, name)))
 
 
 # when: Other
@@ -77,6 +97,22 @@ class SizedFeeder(Feeder):  # from __len__, NotImplemented becomes the TypeError
     def __length_hint__(self) -> Any: return NotImplemented
 
 
+# when: collect_soon
+class Trap:
+    def __init__(self) -> None: self.cycle = self
+    def __del__(self) -> None: gc.disable(); next(on_collection, idle)()
+
+
+def collect_soon(allocations: int) -> None: gc.collect(); Trap(); gc.set_threshold(gc.get_count()[0] + 1 + allocations); gc.enable()
+
+
+# when: assert_steady
+def assert_steady(outcomes: Any) -> None:  # runs the script again, with freed and unset bytes filled otherwise
+    text, other = re.sub(" 0x[0-9a-f]+", "", ascii(outcomes))[:9999], "debug" if "debug" not in os.environ.get("PYTHONMALLOC", "") else "mimalloc" if "t" in sys.abiflags else "pymalloc"
+    if "BEFORE" not in os.environ: os.execve(sys.executable, [sys.executable, *sys.argv], dict(os.environ, BEFORE=text, PYTHONMALLOC=other))
+    assert text == os.environ["BEFORE"], f"{text} != {os.environ['BEFORE']}"
+
+
 # when: addresses
 def addresses(items: Any) -> Any: return [id(part) for item in items for part in [item, *gc.get_referents(item)]]
 
@@ -86,7 +122,7 @@ def was_written_when_freed(address: int) -> bool: head = ctypes.string_at(addres
 
 
 # when: use
-def use(result: Any) -> None: repr([list(itertools.islice(result, 100)) if hasattr(type(result), "__iter__") else None, result])
+def use(result: Any) -> str: return repr([list(itertools.islice(result, 100)) if hasattr(type(result), "__iter__") else None, result])
 
 
 # when: Probe
@@ -116,6 +152,7 @@ class Probe:
     __setitem__ = __contains__ = __getitem__
     def __next__(self) -> Any: return next(iter(next(on_next, idle)(())))
     def __buffer__(self, flags: int) -> Any: return next(on_buffer, idle)(memoryview(b"ab"))
+    def __release_buffer__(self, view: Any) -> None: next(on_buffer, idle)(None)
     def __bytes__(self) -> Any: return next(on_buffer, idle)(b"ab")
     def __fspath__(self) -> Any: return next(on_path, idle)("a")
     def __add__(self, *others: Any) -> Any: return next(on_arithmetic, idle)(type(self).value)

@@ -1,0 +1,35 @@
+/* How an interpreter's sequence differs from what listfuzz.h can say. All zero: in no way. */
+#ifndef LISTFUZZ_NATURE_H
+#define LISTFUZZ_NATURE_H
+
+#include "listfuzz.h"
+
+enum { LF_MAX_OPTION_GROUPS = 3, LF_MAX_OPTIONS = 24 };
+
+typedef struct lf_nature {
+    /* It holds copies of the values from 0 to this less one, and no references. Its elements stand
+     * for those values, and its view gives any other as an object that is no element. */
+    int64_t values;
+    bool has_costly_view; /* it is a copy */
+    /* It takes any size piece by piece, and may notice an attempt to change it that came to
+     * nothing. */
+    bool is_linked;
+    /* Names for `option`, separated by spaces. A program has one of each group, by default the
+     * first. */
+    const char *options[LF_MAX_OPTION_GROUPS];
+
+    /* Whether, with the program's options, its elements can be equal but have no order. */
+    bool (*lacks_order)(void);
+    /* The length past which it drops items from the other end. */
+    lf_index (*longest)(void *list);
+    /* Gives a handle for `drop`. While that lives, the buffer stays where and as long as it was. */
+    int (*export_buffer)(void *list, void **export);
+    bool (*is_current)(void *export);
+    /* Runs the innermost step as a statement, and leaves any result in its frame. */
+    int (*run_statement)(void *list, void *source, const void *item);
+    /* Has about that allocation from now start a collection, with a finaliser that calls back. With
+     * 0, none does. */
+    void (*collect_soon)(uint32_t ordinal);
+} lf_nature;
+
+#endif

@@ -1,0 +1,1 @@
+include fuzz/subjects/cpython/subject.mk
