@@ -82,6 +82,12 @@ static inline bool lf_is_made_for_the_call(const lf_operand *argument) {
     return !lf_is_bare_list(argument) && argument->form != LF_CORE_RESULT;
 }
 
+static inline bool lf_can_be_emptied(const lf_operand *argument) {
+    return argument->form != LF_CORE_RESULT &&
+           (argument->shape == LF_IN_LIST || argument->shape == LF_IN_LIST_PAIR ||
+            argument->shape == LF_IN_DICT);
+}
+
 /* The arguments of a step that calls out follow the callable, with no gap among them. */
 enum { LF_MAX_ARGUMENTS = LF_MAX_OPERANDS - 1 };
 size_t lf_count_arguments(const lf_step *step);

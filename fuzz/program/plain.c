@@ -83,6 +83,10 @@ lf_step lf_step_to_keep_result(lf_name callable) {
     return (lf_step){.op = LF_OP_KEEP, .operands = {lf_literal(callable)}};
 }
 
+lf_step lf_step_to_empty_arguments(void) {
+    return (lf_step){.op = LF_OP_EMPTY};
+}
+
 lf_step lf_step_to_use_result(void) {
     return (lf_step){.op = LF_OP_USE};
 }

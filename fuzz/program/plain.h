@@ -27,6 +27,7 @@ lf_step lf_step_to_fill(uint8_t list, int64_t count, lf_operand object);
 lf_step lf_step_to_call(lf_name callable);
 lf_step lf_step_to_keep_result(lf_name callable);
 lf_step lf_step_to_use_result(void);
+lf_step lf_step_to_empty_arguments(void);
 /* One that does nothing in the place of `step`, but uses up its modifiers and makes its list. */
 lf_step lf_idle_step(const lf_step *step);
 

@@ -84,8 +84,8 @@ int lf_possible_answer(lf_callback callback, int answer);
 
 enum { LF_SORT_KEYED = 1, LF_SORT_DESCENDING = 2 };
 
-/* The first words of `as`, which are the ones that the harness needs to tell apart. */
-enum { LF_AS_STATEMENT, LF_AS_VIEW };
+/* Places among the words of `as`. From the last on, they go through another type's code. */
+enum { LF_AS_VIEW = 1, LF_AS_SET = 6 };
 
 /* An element in place of the list or the source, or NULL in place of an operand. */
 typedef enum lf_misuse {

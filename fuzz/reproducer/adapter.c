@@ -61,6 +61,7 @@ __attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
 
 /* No adapter has these. */
 #define LINE_EXPORT NULL
+#define LINE_EMPTY NULL
 #define LINE_CALL NULL
 #define LINE_KEEP NULL
 #define LINE_USE NULL

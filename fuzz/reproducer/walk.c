@@ -59,10 +59,11 @@ static const char *moment_of_claim(const lf_claim *claim, const lf_call *call) {
                            (lf_op_is(call->op, LF_MAKES_LIST) || call->fresh_count > 0);
         return fills ? "before_filling" : "in_callbacks";
     }
-    const bool is_about_result = claim->kind == LF_CLAIM_STATUS || claim->kind == LF_CLAIM_NUMBER ||
-                                 claim->kind == LF_CLAIM_ITEM ||
-                                 claim->kind == LF_CLAIM_CHARACTER ||
-                                 claim->kind == LF_CLAIM_STEADY;
+    const bool is_about_result =
+        claim->kind == LF_CLAIM_STATUS || claim->kind == LF_CLAIM_NUMBER ||
+        claim->kind == LF_CLAIM_ITEM || claim->kind == LF_CLAIM_CHARACTER ||
+        (claim->kind == LF_CLAIM_STEADY &&
+         lf_op_is(call->op, LF_GIVES_ITEM | LF_CALLS_OUT | LF_USES_RESULT));
     return is_about_result ? "on_return" : "after_releases";
 }
 

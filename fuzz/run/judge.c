@@ -60,10 +60,14 @@ static void keep_appended_part(lf_frame *frame, const lf_op_record *record) {
     const lf_index before = list->length;
     lf_view view;
     lf_view_shape(list, &view);
+    if (view.length < before) {
+        lf_violation violation;
+        lf_violate(&violation, LF_CHECK_FAILURE_CONTRACT, "ob_size", ">=", before, view.length);
+        lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_SIZE, .list_id = list->id});
+    }
     predict(frame, record);
-    const lf_index kept = view.length > before ? view.length : before;
-    if (kept < list->length) {
-        lf_model_splice(list, kept, list->length - kept, NULL, 0);
+    if (view.length < list->length) {
+        lf_erase_ids(list, view.length, list->length - view.length);
     }
 }
 

@@ -253,6 +253,8 @@ static lf_admission admit(lf_frame *frame) {
         return LF_NOT_APPLICABLE;
     }
     const lf_admission admission = records[frame->call.op]->admit(frame);
+    /* A callee may have left bytes that are no value at all, such as no character. */
+    frame->vague |= lf_running.seeks_strays && lf_op_is(frame->call.op, LF_GIVES_ITEM);
     return admission != LF_ADMITTED ? admission : lf_admit_objects(frame, frame->call.fresh_count);
 }
 

@@ -264,9 +264,28 @@ static void arm(const author *self, const lf_lesson *lesson) {
     const bool acts = !lf_one_in(random, 5);
     const int answer = acts && !lf_one_in(random, 8) ? LF_NATURAL : LF_PICK(random, answers);
     add_step(self, lf_step_to_arm(LF_ON_ANY, 1 + lf_below(random, most), answer), false);
-    for (bool more = acts; more; more = lf_one_in(random, 8)) {
+    bool lends = false;
+    for (size_t i = 1; i <= LF_MAX_ARGUMENTS; i++) {
+        lends |= lf_can_be_emptied(&lesson->episode.call.operands[i]);
+    }
+    const bool empties = acts && lends && lf_one_in(random, 3);
+    if (empties) {
+        add_step(self, lf_step_to_empty_arguments(), true);
+    }
+    for (bool more = acts && !empties; more; more = lf_one_in(random, 8)) {
         disturb(self, &lesson->episode, true);
     }
+}
+
+/* To iterate over those takes memory in the dict's code, for which the callee is not to answer. */
+static bool has_dict_items(const lf_episode *episode) {
+    bool found = false;
+    for (size_t i = 0; i < LF_MAX_OPERANDS; i++) {
+        found |= episode->call.operands[i].shape == LF_IN_ITEMS ||
+                 episode->maker.operands[i].shape == LF_IN_ITEMS ||
+                 episode->fillings[i % LF_FILLINGS].object.shape == LF_IN_ITEMS;
+    }
+    return found;
 }
 
 /* The lesson's counts are those of an episode like this one. */
@@ -274,7 +293,8 @@ static void add_with_modifiers(const author *self, const lf_lesson *lesson, lf_s
     lf_random *random = self->random;
     /* Even where nothing calls back, an item's destructor may. */
     const uint32_t quarters = lesson->reach >= LF_CALLED_BACK ? 3 : lesson->reach >= LF_ENTERED;
-    if (self->injects_faults && lesson->reach >= LF_ENTERED && !lf_one_in(random, 4)) {
+    if (self->injects_faults && lesson->reach >= LF_ENTERED && !lf_one_in(random, 4) &&
+        !has_dict_items(&lesson->episode)) {
         const uint32_t ordinal = 1 + lf_below(random, lesson->allocations + 2);
         add_step(self, lf_step_to_fail(ordinal, false), false);
     } else if (self->style->may_arm && lf_below(random, 4) < quarters) {

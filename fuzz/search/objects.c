@@ -144,7 +144,7 @@ lf_operand lf_generate_argument(lf_random *random) {
         return list;
     }
     default:
-        return sometimes_wrapped(random, 8, with_protocols(random));
+        return sometimes_wrapped(random, 5, with_protocols(random));
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct lf_calls {
                 lf_reply *reply);
     /* Drains and prints the result, and gives it up. */
     int (*use)(void *result, void *first, lf_reply *reply);
+    void (*empty)(void *container);
     lf_callable_id (*class_of)(void *object); /* or 0 */
     bool (*is_instance)(void *object, lf_callable_id class);
 
@@ -46,7 +47,8 @@ typedef struct lf_calls {
     bool (*may_fail)(void);
     /* Whether neither the object nor one directly inside it has been freed. */
     bool (*is_sound)(void *object);
-    /* That nothing has been written to an object that this program has freed. */
+    /* That nothing has been written to an object that this program has freed, or past any
+     * that it has made. */
     bool (*check_freed)(lf_violation *violation);
     /* How many owners the interpreter's constants, such as None, lost in the last program. */
     int64_t (*lost_by_constants)(void);

@@ -138,7 +138,11 @@ static void release(lf_block *block) {
         return;
     }
     lf_violation violation;
-    if (!lf_check_freed_once(block->freed, &violation) || !check_guards(block, &violation)) {
+    /* A buffer of values may be freed long after the damage. The check at the end finds the step.
+     */
+    const bool can_wait = lf_holds_values() && block->program == heap.program;
+    if (!lf_check_freed_once(block->freed, &violation) ||
+        (!can_wait && !check_guards(block, &violation))) {
         lf_fail(&violation, (lf_claim){0});
     }
     if (heap.held_back > MAX_HELD_BACK) {

@@ -3,7 +3,7 @@
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
-/* An index callback may grow the list before it is repeated. */
+/* An index callback or a finaliser may grow the list before it is repeated. */
 enum { MAX_ARMED_REPEAT = 8 };
 
 static lf_admission admit_copy(lf_frame *frame) {
@@ -59,7 +59,9 @@ static lf_admission admit_repetition(lf_frame *frame, lf_index kept) {
     if (times < 0 && lf_tested->negatives == LF_NEVER_NEGATIVE) {
         return LF_NOT_APPLICABLE;
     }
-    if (frame->call.index_objects && times > MAX_ARMED_REPEAT) {
+    const bool may_collect =
+        lf_thread.arm_count == 1 && lf_thread.arms[0].callback == LF_ON_COLLECTION;
+    if ((frame->call.index_objects || may_collect) && times > MAX_ARMED_REPEAT) {
         frame->absurd = true;
         if (times <= lf_running.absurd_length || lf_tested_abilities.nature.is_linked) {
             return LF_TOO_LARGE;

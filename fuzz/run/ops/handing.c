@@ -169,9 +169,10 @@ static int call_out(lf_frame *frame, const lf_given *given) {
     reply.status = status;
     note_callbacks(&reply);
     /* As in a script, the arguments are gone before the result is used. */
-    for (; frame->handed_over < frame->call.fresh_count; frame->handed_over++) {
-        check_and_let_go(frame->fresh[frame->handed_over]);
-        lf_let_go(frame->fresh[frame->handed_over]);
+    while (frame->handed_over < frame->call.fresh_count) {
+        const lf_id id = frame->fresh[frame->handed_over++];
+        check_and_let_go(id);
+        lf_let_go(id);
     }
     status = result != NULL ? take_result(frame, result, &reply) : status;
     while (list_count > 0) {
@@ -207,3 +208,27 @@ static int call_use(lf_frame *frame, const lf_given *given) {
 }
 
 LF_RECORD(use, admit_use, call_use, lf_predict_no_change);
+
+/* ---- empty ---- */
+
+static lf_admission admit_empty(lf_frame *frame) {
+    const lf_frame *outer = frame->outer;
+    return outer != NULL && lf_calls_out(outer->step) && outer->handed_over == 0
+               ? LF_ADMITTED
+               : LF_NOT_APPLICABLE;
+}
+
+static int call_empty(lf_frame *frame, const lf_given *given) {
+    (void)given;
+    const lf_frame *outer = frame->outer;
+    const lf_operand *argument = outer->step->operands + 1;
+    for (lf_index made = 0; made < outer->call.fresh_count; argument++) {
+        if (lf_can_be_emptied(argument)) {
+            lf_tested->calls->empty(object_of(outer->fresh[made]));
+        }
+        made += lf_is_made_for_the_call(argument);
+    }
+    return LF_OK;
+}
+
+LF_RECORD(empty, admit_empty, call_empty, lf_predict_no_change);

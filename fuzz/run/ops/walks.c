@@ -13,7 +13,9 @@ enum {
     /* Up to this depth every subject must give the model's answer. */
     EXACT_DEPTH = 100,
     /* A cycle is walked again at each level until the subject's own depth limit. */
-    MAX_CYCLIC_WEIGHT = 64
+    MAX_CYCLIC_WEIGHT = 64,
+    /* A deque compares unequal items twice, and so takes twice as long with each level. */
+    MAX_LINKED_DEPTH = 10
 };
 
 static lf_survey survey_operands(const lf_frame *frame) {
@@ -47,6 +49,9 @@ static lf_admission admit_walk(lf_frame *frame) {
     /* Inside another walk, the subject counts depth and lists under way from where that one is. */
     for (const lf_frame *outer = frame->outer; outer != NULL; outer = outer->outer) {
         frame->vague |= lf_op_walks_items(outer->call.op) && (survey.depth > 1 || prints);
+    }
+    if (lf_tested_abilities.nature.is_linked && survey.depth > MAX_LINKED_DEPTH) {
+        return LF_TOO_LARGE;
     }
     /* Ordering two deep lists walks the rest of them again at every level. */
     return survey.weight > survey.limit || (endless && survey.weight > MAX_CYCLIC_WEIGHT) ||

@@ -221,6 +221,14 @@ static int use(void *result, void *first, lf_reply *reply) {
     return status;
 }
 
+static void empty(void *container) {
+    if (PyDict_Check((PyObject *)container)) {
+        PyDict_Clear(container);
+    } else {
+        PyList_SetSlice(container, 0, PY_SSIZE_T_MAX, NULL);
+    }
+}
+
 static bool is_instance(void *object, lf_callable_id class) {
     return PyObject_TypeCheck((PyObject *)object, (PyTypeObject *)python_callables[class].function);
 }
@@ -231,6 +239,7 @@ const lf_calls python_calls = {
     .make = make_object,
     .call = call,
     .use = use,
+    .empty = empty,
     .class_of = class_of_object,
     .is_instance = is_instance,
     .may_fail = may_fail,

@@ -127,15 +127,6 @@ static size_t guard_size(void) {
     return is_tracking && lf_heap_is_guarded() ? OBJECT_GUARD : 0;
 }
 
-static void check_guard(const tracked *entry) {
-    lf_violation violation;
-    if (entry->fate == LIVE &&
-        !lf_check_guard("bytes written past the end of an object", entry->block + entry->size,
-                        guard_size(), lf_filling_of(GUARD_BYTE), &violation)) {
-        lf_fail(&violation, (lf_claim){0});
-    }
-}
-
 /* Their allocator takes a large block from the raw one, which is not to count it again. */
 static void *resize_object(void *context, void *block, size_t size) {
     is_in_their_objects = true;
@@ -172,7 +163,6 @@ static void object_free(void *context, void *block) {
     if (!lf_check_freed_once(entry->fate == HELD_BACK, &violation)) {
         lf_fail(&violation, (lf_claim){0});
     }
-    check_guard(entry);
     if (entry->fate == LIVE) {
         memset(block, FREED_BYTE, lf_running.fills_otherwise ? 0 : entry->size);
         entry->fate = lf_heap_is_guarded() ? HELD_BACK : GONE;
@@ -256,10 +246,12 @@ size_t size_of_block(const void *start) {
 }
 
 bool check_freed(lf_violation *violation) {
-    for (size_t i = 0; i < used_count && !lf_running.fills_otherwise; i++) {
-        if (used[i]->fate == HELD_BACK &&
-            !lf_check_guard("bytes written to a freed object", used[i]->block, used[i]->size,
-                            FREED_BYTE, violation)) {
+    for (size_t i = 0; i < used_count && lf_heap_is_guarded() && !lf_running.fills_otherwise; i++) {
+        const tracked *entry = used[i];
+        if (!lf_check_guard("bytes written to a freed object", entry->block,
+                            entry->fate == HELD_BACK ? entry->size : 0, FREED_BYTE, violation) ||
+            !lf_check_guard("bytes written past the end of an object", entry->block + entry->size,
+                            OBJECT_GUARD, GUARD_BYTE, violation)) {
             return false;
         }
     }

@@ -59,6 +59,7 @@ static const char *const shared_lines[LF_OPS] = {
     [LF_OP_PREPEND] = "$list.appendleft($item)",
     [LF_OP_SHIFT] = "$list.popleft()",
     [LF_OP_ROTATE] = "$list.rotate($number{$index})",
+    [LF_OP_EMPTY] = "empty_arguments()",
     [LF_OP_EXPORT] = "$iterator = memoryview($list)",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
@@ -76,7 +77,8 @@ static const lf_phrase shared_phrases[] = {
     {"assignable", "$it"},
     {"maker", "Item"},
     {"borrows", "$?options~borrowing{$!calls_out{$armed}}"},
-    {"item", "$?kind=LIST{$item_list}{$?kind=SLOT{$item_list[$value]}{$?watched_place{watched}"
+    {"item", "$plain_item"},
+    {"plain_item", "$?kind=LIST{$item_list}{$?kind=SLOT{$item_list[$value]}{$?watched_place{watched}"
              "{$element}}}"},
     {"watched_element", "$?watched_object{$watched_object}{$element_of{$watched_kind}}"},
     {"element", "$element_of{$kind}"},
@@ -98,6 +100,7 @@ static const lf_phrase shared_phrases[] = {
     {"before", "$before_new\n$?form{$definition\n$?warm{$warm_up}{$?tries|claim_kind=no_leak{$chill}}}\n"
                "$?calls_out{$?fault{span = $span; gc.collect()  # empties the free lists}}"},
     {"never_raises", "$cannot_fail$object$?fills_slots{$!lacks_slots{$makes_list}}"},
+    {"claim_shape", "$check{ctypes.c_ssize_t.from_address(id($claimed_list) + object.__basicsize__).value >= 0}"},
     {"claim_length", "$check{len($claimed_list) == len(list($claimed_list))}"},
     {"claim_exported", "$check{len($claimed_list) == len(i$claimed_index)}"},
 
@@ -139,7 +142,11 @@ static const lf_phrase shared_phrases[] = {
 /* For a type that holds values. Any others are bytes that nobody put there. */
 static const lf_phrase value_phrases[] = {
     {"maker", "$?holds_text{character}{byte}"},
+    {"item", "$?stores_item{$?holds_text{$plain_item}{$number{$plain_item}}}{$plain_item}"},
     {"same", "=="},
+    {"claim_buffer", "wanted = [*$claimed_list, *map($maker, range(600))]\n"
+                     "any(map($claimed_list.append, wanted[-600:]))\n"
+                     "$check{list($claimed_list) == wanted}"},
     /* New sequences of every small size take over the blocks that an action has freed. */
     {"note_blocks", "$?in_callback{seen.extend($construct{[$maker(126)] * n} for n in range(1, 600))}"},
     {"claim_untouched", "$check{all(set(each) == set([$maker(126)]) for each in seen)}"},
@@ -203,9 +210,11 @@ static void set_facts(lf_scope *scope) {
 /* The step's line, with the function's parameters for its operands. */
 static void set_function_body(lf_scope *scope) {
     static const lf_phrase parameters[] = {
-        {"list_name", "a"}, {"source_name", "b"}, {"target", "c"}, {"item", "x"}, {"index", "i"},
+        {"list_name", "a"}, {"source_name", "b"}, {"target", "c"}, {"index", "i"},
         {"size", "i"},      {"start", "i"},       {"stop", "j"},   {"step", "k"}};
-    lf_scope inside = {scope, (const lf_phrase[]){{"number", "$it"}, {0}}};
+    /* The interpreter only borrows a variable, but owns the value of an expression. */
+    static const lf_phrase plain[] = {{"number", "$it"}, {"item", "$?converts{(x,)[0]}{x}"}, {0}};
+    lf_scope inside = {scope, plain};
     for (size_t i = 0; i < sizeof parameters / sizeof *parameters; i++) {
         if (lf_test_holds(scope, parameters[i].name)) {
             lf_set(&inside, parameters[i].name, "%s", parameters[i].text);

@@ -128,9 +128,16 @@ int sequence_prepend(void *list, const void *item) {
     return dropped(CALL(PREPEND, list, object_in(item)));
 }
 
+PyObject *new_item_to_store(const void *item) {
+    PyObject *object = object_in(item);
+    return lf_holds_values() && PyLong_CheckExact(object) ? new_number(PyLong_AsSsize_t(object))
+                                                          : new_reference(object);
+}
+
 int sequence_insert(void *list, lf_index index, const void *item) {
     PyObject *number = new_number(index);
-    return releasing(number, dropped(CALL(INSERT, list, number, object_in(item))));
+    PyObject *stored = new_item_to_store(item);
+    return releasing(stored, releasing(number, dropped(CALL(INSERT, list, number, stored))));
 }
 
 int sequence_shift(void *list, void *out) {
@@ -166,7 +173,8 @@ int sequence_pop_at(void *list, lf_index index, void *out) {
 
 int sequence_set(void *list, lf_index index, const void *item) {
     PyObject *number = new_number(index);
-    return releasing(number, status_of(PyObject_SetItem(list, number, object_in(item))));
+    PyObject *stored = new_item_to_store(item);
+    return releasing(stored, releasing(number, status_of(PyObject_SetItem(list, number, stored))));
 }
 
 int sequence_erase(void *list, lf_index index) {

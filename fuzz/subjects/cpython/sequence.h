@@ -23,6 +23,8 @@ static inline PyObject *object_in(const void *slot) {
     return *(PyObject *const *)slot;
 }
 
+/* For an op that takes an index too. Where that calls back, so does an item that is a number. */
+PyObject *new_item_to_store(const void *item);
 /* An attribute of the tested type, which `getter` comes to stand for. None gives PTRDIFF_MAX. */
 lf_index read_number(PyObject *sequence, const char *name, PyObject **getter);
 /* For a view that is a copy. It lasts until the next. */

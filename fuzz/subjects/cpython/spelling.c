@@ -181,7 +181,8 @@ static const char *member_in(const char *name) {
     return strcmp(last, ".__set__") == 0 ? memrchr(name, '.', (size_t)(last - name)) : last;
 }
 
-static void write_invocation(FILE *out, const lf_step *step, const lf_operand *watched) {
+static void write_invocation(FILE *out, const lf_step *step, const lf_operand *watched,
+                             bool lends) {
     const char *name = lf_name_text((lf_name)step->operands[0].value);
     const char *method = has_receiver(step) ? member_in(name) : NULL;
     /* An instance may pass the lookup of a special method on to something else. */
@@ -199,6 +200,8 @@ static void write_invocation(FILE *out, const lf_step *step, const lf_operand *w
                 continue;
             }
             fprintf(out, "%s%s%s", separator, lf_name_text(argument->keyword), keywords ? "=" : "");
+            const bool is_lent = lends && lf_can_be_emptied(argument);
+            fputs(is_lent ? "lend(" : "", out);
             if (argument == watched) {
                 fputs("watched", out);
             } else if (argument->form == LF_CORE_RESULT) {
@@ -206,6 +209,7 @@ static void write_invocation(FILE *out, const lf_step *step, const lf_operand *w
             } else {
                 write_with_value(out, argument, argument->value);
             }
+            fputs(is_lent ? ")" : "", out);
             separator = ", ";
         }
     }
@@ -242,7 +246,8 @@ void set_call_objects(lf_scope *scope, const lf_trace *trace, const lf_call *cal
         const lf_step *step = &trace->steps[call->step];
         const bool is_watching = lf_test_holds(scope, "watched_place");
         write_invocation(lf_buffer_open(&text), step,
-                         is_watching ? argument_with_id(step, call, trace->claim.id) : NULL);
+                         is_watching ? argument_with_id(step, call, trace->claim.id) : NULL,
+                         lf_test_holds(scope, "actions~empty_arguments"));
         lf_set_from(scope, "invocation", &text);
     } else if (lf_op_has_role(call->op, LF_ROLE_OBJECT)) {
         write_object(lf_buffer_open(&text), &trace->steps[call->step].operands[2], "n");

@@ -56,10 +56,12 @@ static int take_result(lf_frame *frame, PyObject *result) {
 }
 
 /* An error on its way out of a function takes memory too, which is not the sequence's business. So
- * only one allocation fails, and only in a statement that has no other reason to raise. */
+ * only one allocation fails, and only in a statement that has no other reason to raise and uses no
+ * set or dict. */
 static bool may_take_fault(const lf_frame *frame) {
-    return frame->refusal == LF_OK && lf_thread.arm_count == 0 && !frame->call.fault.onward &&
-           !lf_op_walks_items(frame->call.op) && !lf_may_be_exported(frame);
+    return frame->call.form < LF_AS_SET && frame->refusal == LF_OK && lf_thread.arm_count == 0 &&
+           !frame->call.fault.onward && !lf_op_walks_items(frame->call.op) &&
+           !lf_may_be_exported(frame);
 }
 
 int run_statement(void *list, void *source, const void *item) {
@@ -67,10 +69,13 @@ int run_statement(void *list, void *source, const void *item) {
     lf_pause_faults();
     PyObject *operands[MOST_OPERANDS] = {list, source};
     size_t count = source != NULL ? 2 : 1;
-    if (frame->holds_item) {
-        operands[count++] = object_in(item);
-    }
     const size_t borrowed = count;
+    if (frame->holds_item) {
+        const lf_op op = frame->call.op;
+        const bool may_call_back = lf_op_is(op, LF_STORES_ITEM) && lf_op_can_cause(op, LF_ON_INDEX);
+        operands[count++] =
+            may_call_back ? new_item_to_store(item) : new_reference(object_in(item));
+    }
     for (const lf_bound *number = frame->call.numbers; number < frame->call.numbers + 3; number++) {
         if (number->given) {
             operands[count++] = new_number(number->value);

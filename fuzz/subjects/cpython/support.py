@@ -113,6 +113,12 @@ def assert_steady(outcomes: Any) -> None:  # runs the script again, with freed a
     assert text == os.environ["BEFORE"], f"{text} != {os.environ['BEFORE']}"
 
 
+# when: lend empty_arguments
+lent = []  # type: Any
+def lend(container: Any) -> Any: lent.append(container); return container
+def empty_arguments() -> None: [each.clear() for each in lent]; lent.clear()
+
+
 # when: addresses
 def addresses(items: Any) -> Any: return [id(part) for item in items for part in [item, *gc.get_referents(item)]]
 

@@ -68,7 +68,8 @@ void make_value(const lf_recipe *recipe, void *out) {
 
 PyObject *as_value(PyObject *item) {
     const encoding *self = current_encoding();
-    PyObject *object = PyDict_GetItem(self->by_item, item);
+    lf_pause_faults();
+    PyObject *object = resumed(PyDict_GetItem(self->by_item, item));
     Py_DECREF(item);
     return new_reference(object != NULL ? object : stranger(self));
 }
@@ -102,7 +103,10 @@ void view_values(void *list, lf_view *view) {
     const size_t size = size_of_block(buffer.block);
     const size_t extent = size - Py_MIN(size, (size_t)(buffer.start - buffer.block));
     if (!lf_check_buffer_size(buffer.capacity, buffer.item_size, extent, &violation)) {
-        lf_fail(&violation, (lf_claim){0});
+        const lf_list *own = lf_result_list(lf_thread.frame);
+        lf_fail(&violation, own != NULL && own->handle == list
+                                ? (lf_claim){.kind = LF_CLAIM_BUFFER, .list_id = own->id}
+                                : (lf_claim){0});
     }
     PyObject **slots = room_for_view(buffer.length);
     view->items = slots;
