@@ -51,7 +51,7 @@ has_every_op() {
 }
 
 has_every_op "$(make -s target SUBJECT=cpython | tail -n 1)" tests/fixtures/cpython/every-op.ops \
-    tests/golden/calls.ops
+    tests/golden/calls.ops tests/fixtures/cpython/statements.ops
 has_every_op "$core" tests/emit/every-op.ops
 
 while read -r callback; do
@@ -124,7 +124,7 @@ for program in tests/emit/defects/*.ops; do
 done
 
 # In Python, a claim that is false shows as an AssertionError and in no other way.
-expect 0 clang -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/{lines,sources,spelling}.c \
+expect 0 clang -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/{lines,script,sources,spelling}.c \
     "${engineless[@]}" -o "$work/claims"
 expect 0 env -C "$work" ./claims
 python=$(command -v /usr/bin/python3 || command -v python3)

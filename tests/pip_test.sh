@@ -22,6 +22,12 @@ reported "$work/out" 'any(.findings[]; .reproducer != null)'
 expect 1 "${bare[@]}" bash -c "$(sed -n 's/^  replay: *//p' "$work/output" | head -n 1)"
 printed '^FAILED'
 
+echo 'new a 3' >"$work/three.ops"
+for subject in bytearray array deque; do
+    expect 0 "${bare[@]}" listfuzz-$subject emit three.ops
+    printed "a = .*\b$subject\("
+done
+
 expect 0 "${bare[@]}" listfuzz-ci batch listfuzz-cpython --module math.fsum --store store --runs 2000 --out ci
 expect 0 "${bare[@]}" listfuzz-ci prune listfuzz-cpython --module math.fsum --store store
 printed 'saved [1-9][0-9]* inputs of'

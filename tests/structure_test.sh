@@ -26,9 +26,9 @@ done <"$work/ops"
 
 # An op with a row and nothing else is refused by the compiler and by the linker.
 cp -r Makefile ci fuzz invariants src tests "$work/"
-sed -i 's/^#undef OP/OP(ROTATE, rotate, "rotate", (LIST), reverse, .traits = 0)\n&/' "$work/fuzz/program/ops.def"
+sed -i 's/^#undef OP/OP(SHUFFLE, shuffle, "shuffle", (LIST), reverse, .traits = 0)\n&/' "$work/fuzz/program/ops.def"
 expect 2 make -C "$work" -s -j2 target SAN=none CFLAGS=-O0
-printed LINE_ROTATE
-sed -i '1i #define LINE_ROTATE ""' "$work/fuzz/reproducer/adapter.c"
+printed LINE_SHUFFLE
+sed -i '1i #define LINE_SHUFFLE ""' "$work/fuzz/reproducer/adapter.c"
 expect 2 make -C "$work" -s -j2 target SAN=none CFLAGS=-O0
-printed lf_record_of_rotate
+printed lf_record_of_shuffle

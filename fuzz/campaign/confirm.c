@@ -95,7 +95,7 @@ static bool shows(const lf_failure *failure, int wait_status, const char *output
     /* An allocator aborts at damage that a debug allocator would have made a bad access of. */
     if (lf_is_bad_access(failure->name.text) ||
         (failure->place.callable != 0 && strcmp(failure->name.text, "abrt") == 0)) {
-        return lf_is_bad_access(name) || aborted;
+        return lf_is_bad_access(name) || aborted || strcmp(name, failure->name.text) == 0;
     }
     /* A script with a mistake of its own exits too, but with a traceback. */
     return strcmp(name, failure->name.text) == 0 && strstr(output, "Error: ") == NULL;

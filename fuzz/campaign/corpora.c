@@ -268,7 +268,9 @@ static void walk(loading *self, const char *path, void (*visit)(const char *, vo
 void lf_replay_corpora(lf_campaign *campaign) {
     const lf_plan *plan = campaign->plan;
     loading self = {.campaign = campaign};
+    campaign->trial.is_hasty = true; /* a leak that is listed has been confirmed before */
     walk(&self, plan->corpus, visit_known);
+    campaign->trial.is_hasty = false;
     walk(&self, plan->corpus, visit_regression);
     campaign->regressions_tried = plan->corpus == NULL || !is_over(&self);
     walk(&self, campaign->out.findings, visit_finding);

@@ -134,7 +134,7 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     inspect_elements(exact);
     lf_violation violation;
     lf_claim claim;
-    if ((lf_running.thorough || frame->collects) && !lf_check_remains(&violation, &claim)) {
+    if (lf_running.thorough && !lf_check_remains(&violation, &claim)) {
         lf_fail(&violation, claim);
     }
 }

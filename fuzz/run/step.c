@@ -124,10 +124,10 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
     frame->faults.traced = frame->event != NULL ? &frame->event->call : NULL;
     lf_faults *outer = lf_faults_swap(&frame->faults);
     frame->calling = true;
-    frame->collects = lf_thread.arm_count == 1 && lf_plant_finaliser(frame);
+    const bool collects = lf_thread.arm_count == 1 && lf_plant_finaliser(frame);
     const int status =
         call->is_statement ? lf_call_as_statement(frame, &given) : record->call(frame, &given);
-    if (frame->collects) {
+    if (collects) {
         lf_tested_abilities.nature.collect_soon(0);
     }
     frame->calling = false;

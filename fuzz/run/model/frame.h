@@ -33,7 +33,6 @@ typedef struct lf_frame {
 
     /* What happened. */
     bool calling;
-    bool collects;  /* a collection was to start inside it */
     bool adopted;   /* the model took over what the lists held in the middle of the call */
     bool disturbed; /* a callback ran a step that may bear on the outcome */
     bool forced;    /* a callback gave an answer of the program's choosing */

@@ -77,7 +77,7 @@ bool sequence_is_held(void *iterator);
 
 /* Fields of lf_subject: those that every type has, */
 #define SEQUENCE_FIELDS(maker, has_kinds)                                                          \
-    .version = interpreter_version, .reset = end_program,                                          \
+    .version = interpreter_version,                                                                \
     .elements = {.size = sizeof(PyObject *),                                                       \
                  .make = (maker),                                                                  \
                  .release = release_element,                                                       \
@@ -98,7 +98,8 @@ bool sequence_is_held(void *iterator);
 #define ARRAY_FIELDS                                                                               \
     .pop_at = sequence_pop_at, .slice = sequence_slice, .assign = sequence_assign,                 \
     .delete_slice = sequence_delete, .iterate = sequence_iterate, .next = sequence_next,           \
-    .drain = sequence_extend, .holds_list = sequence_is_held, .drop = release_object
+    .drain = sequence_extend, .holds_list = sequence_is_held, .drop = release_object,              \
+    .reset = end_program
 
 /* and those of its lf_nature. From 3.12 on, no collection starts inside an allocation. */
 #define NATURE_FIELDS                                                                              \

@@ -32,6 +32,18 @@ static lf_index longest(void *deque) {
     return read_number(deque, "maxlen", &getter);
 }
 
+/* Before 3.11 all deques share some spare blocks. With those taken, each program starts alike. */
+static void reset(void) {
+    static PyObject *hoard[PY_VERSION_HEX < 0x030b0000 ? 16 : 1];
+    end_program();
+    for (size_t i = 0; i < sizeof hoard / sizeof(void *); i++) {
+        Py_CLEAR(hoard[i]);
+    }
+    for (size_t i = 0; i < sizeof hoard / sizeof(void *); i++) {
+        hoard[i] = required(PyObject_CallObject((PyObject *)tested_type, NULL));
+    }
+}
+
 static const lf_rule rules[] = {
     {"get set pop shift erase", .out_of_range = LF_REFUSED},
     {"insert", .out_of_range = LF_CLAMPED},
@@ -50,6 +62,7 @@ const lf_subject listfuzz_subject = {
                                  "holding borrowing", "exact subclass"}},
     .rules = rules,
     .start = start_sequence,
+    .reset = reset,
     .create = sequence_create,
     .view = view,
     .append = sequence_append,
