@@ -57,6 +57,10 @@ array 1 "$counted, .clear = clear_without_hook"
 printed '^new finding: owner.* in clear'
 array 1 '.elements.size = 64, .append = append_with_last_byte_wrong'
 printed '^new finding: contents in'
+array 1 '.prepend = append'
+printed '^new finding: contents in prepend'
+array 1 '.rotate = reserve'
+printed '^new finding: contents in rotate'
 array 1 '.create = create_with_no_buffer, .create_sized = create_sized'
 printed '^new finding: buffer-size in'
 

@@ -51,7 +51,7 @@ has_every_op() {
 }
 
 has_every_op "$(make -s target SUBJECT=cpython | tail -n 1)" tests/fixtures/cpython/every-op.ops \
-    tests/golden/calls.ops tests/fixtures/cpython/statements.ops
+    tests/golden/calls.ops tests/golden/statements.ops
 has_every_op "$core" tests/emit/every-op.ops
 
 while read -r callback; do

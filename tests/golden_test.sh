@@ -15,11 +15,16 @@ for trace in "$golden"/*.trace; do
 done
 "$core" show $golden/every-byte.bin | diff - $golden/every-byte.ops || fail "raw bytes decode differently"
 
-# What a callable does is the interpreter's business, so calls have no trace.
-cpython=$(make -s target SUBJECT=cpython | tail -n 1)
-"$cpython" pack $golden/calls.ops -o "$work/calls" >/dev/null
-cmp "$work"/calls/* $golden/calls.bin || fail "calls.ops no longer packs to the same bytes"
-"$cpython" show $golden/calls.bin | diff - $golden/calls.ops || fail "calls.bin shows as other text"
+# What a callable does is the interpreter's business, and so are capacities. These have no trace.
+for pair in calls:cpython statements:cpython exports:array ends:deque; do
+    name=$golden/${pair%:*}
+    subject=$(make -s target SUBJECT="${pair#*:}" | tail -n 1)
+    rm -rf "$work/packed"
+    "$subject" pack "$name.ops" -o "$work/packed" >/dev/null
+    cmp "$work"/packed/* "$name.bin" || fail "$name.ops no longer packs to the same bytes"
+    "$subject" show "$name.bin" | diff - "$name.ops" || fail "$name.bin shows as other text"
+    expect 0 "$subject" replay "$name.ops"
+done
 
 for op in $("$core" --help | sed -n '/^Ops/,$s/^[ -] \([a-z_]*\).*/\1/p'); do
     grep -Eq "^(maybe )?$op\b" $golden/*.ops || fail "no golden step uses '$op'; docs/design.md says how to add one"

@@ -218,8 +218,7 @@ static const char *lacks_operand(const lf_abilities *abilities, const lf_step *s
     case LF_ROLE_SOURCE:
         return operand->list != step->operands[0].list ? NULL : "a list as its own source";
     case LF_ROLE_OBJECT:
-        return operand->form == LF_CORE_ITEM && operand->shape == LF_BARE ? NULL
-                                                                          : "objects as elements";
+        return lf_gives_values(operand) ? NULL : "objects as elements";
     case LF_ROLE_FORM:
         return operand->value != LF_AS_VIEW ? NULL : "a buffer to export";
     case LF_ROLE_OPTION:

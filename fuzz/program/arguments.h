@@ -82,6 +82,13 @@ static inline bool lf_is_made_for_the_call(const lf_operand *argument) {
     return !lf_is_bare_list(argument) && argument->form != LF_CORE_RESULT;
 }
 
+/* For `fill`: items count up, and a word gives its characters over and over. */
+static inline bool lf_gives_values(const lf_operand *object) {
+    return object->shape == LF_BARE &&
+           (object->form == LF_CORE_ITEM ||
+            (object->form == LF_CORE_WORD && lf_name_text((lf_name)object->value)[0] != '\0'));
+}
+
 static inline bool lf_can_be_emptied(const lf_operand *argument) {
     return argument->form != LF_CORE_RESULT &&
            (argument->shape == LF_IN_LIST || argument->shape == LF_IN_LIST_PAIR ||

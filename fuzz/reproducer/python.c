@@ -57,6 +57,7 @@ const lf_phrase lf_python_phrases[] = {
                    "$?fault{$faulted}{$?keeps_error{try:$suite\n"
                    "except Exception as error: raised = error}"
                    "{$?may_raise{with contextlib.suppress(Exception):$suite}{$statement}}}\n"
+                   "$?arms~on_collection{on_collection = iter(())}\n"
                    "$?spends_iterator{$iterator = None}\n"
                    "$?claim_kind=untouched{$note_blocks}\n"
                    "$?watched_depth{watched = $result_list\n"

@@ -264,7 +264,7 @@ static void arm(const author *self, const lf_lesson *lesson) {
     const bool acts = !lf_one_in(random, 5);
     const int answer = acts && !lf_one_in(random, 8) ? LF_NATURAL : LF_PICK(random, answers);
     add_step(self, lf_step_to_arm(LF_ON_ANY, 1 + lf_below(random, most), answer), false);
-    bool lends = false;
+    bool lends = holds_values(self) && lf_has_maker(&lesson->episode);
     for (size_t i = 1; i <= LF_MAX_ARGUMENTS; i++) {
         lends |= lf_can_be_emptied(&lesson->episode.call.operands[i]);
     }
@@ -272,7 +272,8 @@ static void arm(const author *self, const lf_lesson *lesson) {
     if (empties) {
         add_step(self, lf_step_to_empty_arguments(), true);
     }
-    for (bool more = acts && !empties; more; more = lf_one_in(random, 8)) {
+    for (bool more = acts && !(empties && lf_one_in(random, 2)); more;
+         more = lf_one_in(random, 8)) {
         disturb(self, &lesson->episode, true);
     }
 }

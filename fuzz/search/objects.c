@@ -107,10 +107,13 @@ int64_t lf_generate_count(lf_random *random) {
                                  : LF_PICK(random, counts);
 }
 
-/* They count up from there: small numbers, white space, digits and letters. */
+/* A word, or items that count up through small numbers, white space, digits or letters. */
 lf_operand lf_generate_value(lf_random *random) {
     static const uint8_t values[] = {0, 0, 0, 1, 8, 47, 95, 96};
-    return lf_object_of(LF_CORE_ITEM, 0, LF_PICK(random, values));
+    const lf_operand word = a_word(random);
+    return lf_gives_values(&word) && lf_one_in(random, 3)
+               ? word
+               : lf_object_of(LF_CORE_ITEM, 0, LF_PICK(random, values));
 }
 
 lf_operand lf_generate_handed_list(lf_random *random) {

@@ -19,7 +19,7 @@ static void vary_filling(lf_random *random, lf_step *step) {
         const uint32_t lead = lf_below(random, 32);
         object->value -= lead;
         step->operands[1].value += lead;
-    } else {
+    } else if (object->form != LF_CORE_WORD) {
         lf_vary_object(random, object);
     }
 }

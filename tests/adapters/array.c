@@ -294,6 +294,26 @@ static int swap_remove(void *list, lf_index index) {
     return LF_OK;
 }
 
+static int prepend(void *list, const void *element) {
+    return insert(list, 0, element);
+}
+
+static int shift(void *list, void *out) {
+    return pop_at(list, 0, out);
+}
+
+static int rotate(void *list, lf_index count) {
+    const array *self = list;
+    char last[LF_MAX_ELEMENT_SIZE];
+    const lf_index length = (lf_index)self->length;
+    for (count = length > 0 ? (count % length + length) % length : 0; count > 0; count--) {
+        memcpy(last, slot(self, self->length - 1), self->size);
+        memmove(slot(self, 1), slot(self, 0), (self->length - 1) * self->size);
+        memcpy(slot(self, 0), last, self->size);
+    }
+    return LF_OK;
+}
+
 static int extend(void *list, void *source) {
     array *self = list;
     const size_t start = self->length;
@@ -386,7 +406,8 @@ const lf_subject listfuzz_subject = {
     .name = "array",
     .reset = reset,
     .rules =
-        (const lf_rule[]){{"insert insert_many get pop erase erase_range swap_remove", RANGE}, {0}},
+        (const lf_rule[]){{"insert insert_many get pop shift erase erase_range swap_remove", RANGE},
+                          {0}},
     .survives_no_memory = true,
     .accepts_own_storage = true,
     .amortised = true,
@@ -403,6 +424,9 @@ const lf_subject listfuzz_subject = {
     .erase = erase,
     .erase_range = erase_range,
     .swap_remove = swap_remove,
+    .prepend = prepend,
+    .shift = shift,
+    .rotate = rotate,
     .clear = clear,
     .reserve = reserve,
     .trim = trim,

@@ -39,6 +39,7 @@ typedef struct lf_calls {
     /* Drains and prints the result, and gives it up. */
     int (*use)(void *result, void *first, lf_reply *reply);
     void (*empty)(void *container);
+    void (*release_view)(void *object);       /* if it is one, and can be released */
     lf_callable_id (*class_of)(void *object); /* or 0 */
     bool (*is_instance)(void *object, lf_callable_id class);
 

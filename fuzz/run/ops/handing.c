@@ -30,13 +30,21 @@ static lf_id make_object(const lf_operand *operand, int64_t number) {
 /* ---- fill ---- */
 
 static lf_admission admit_fill(lf_frame *frame) {
-    frame->call.first_value = (lf_index)frame->step->operands[2].value;
+    const lf_operand *object = &frame->step->operands[2];
+    frame->call.first_value = object->form != LF_CORE_WORD ? (lf_index)object->value : 0;
     return lf_admit_fresh(frame, frame->call.length, frame->call.numbers[0].value);
 }
 
 static void make_items(lf_frame *frame) {
+    const lf_operand *object = &frame->step->operands[2];
+    const char *word = object->form == LF_CORE_WORD && lf_holds_values()
+                           ? lf_name_text((lf_name)object->value)
+                           : NULL;
     for (lf_index i = 0; i < frame->call.fresh_count; i++) {
-        frame->fresh[i] = make_object(&frame->step->operands[2], lf_fresh_value(&frame->call, i));
+        const int64_t number =
+            word != NULL ? word[(size_t)i % strlen(word)] : lf_fresh_value(&frame->call, i);
+        frame->fresh[i] = lf_holds_values() ? lf_ledger_make_element(LF_PLAIN, number)
+                                            : make_object(object, number);
     }
 }
 
@@ -227,6 +235,9 @@ static int call_empty(lf_frame *frame, const lf_given *given) {
             lf_tested->calls->empty(object_of(outer->fresh[made]));
         }
         made += lf_is_made_for_the_call(argument);
+    }
+    if (lf_model.kept != NULL) {
+        lf_tested->calls->release_view(lf_model.kept);
     }
     return LF_OK;
 }

@@ -229,6 +229,13 @@ static void empty(void *container) {
     }
 }
 
+static void release_view(void *object) {
+    if (PyMemoryView_Check((PyObject *)object)) {
+        Py_XDECREF(PyObject_CallMethod(object, "release", NULL));
+        PyErr_Clear();
+    }
+}
+
 static bool is_instance(void *object, lf_callable_id class) {
     return PyObject_TypeCheck((PyObject *)object, (PyTypeObject *)python_callables[class].function);
 }
@@ -240,6 +247,7 @@ const lf_calls python_calls = {
     .call = call,
     .use = use,
     .empty = empty,
+    .release_view = release_view,
     .class_of = class_of_object,
     .is_instance = is_instance,
     .may_fail = may_fail,

@@ -178,12 +178,15 @@ static void *object_realloc(void *context, void *block, size_t size) {
     if (!is_spared(size, old->size) && !lf_may_allocate(size)) {
         return NULL;
     }
-    if (old->fate != LIVE) {
+    if (block != NULL && old->fate != LIVE) {
         return track(resize_object(context, block, size), size);
     }
     void *moved = resize_object(context, NULL, size);
     if (moved != NULL) {
-        memcpy(memset(moved, lf_filling_of(UNSET_BYTE), size), block, Py_MIN(size, old->size));
+        memset(moved, lf_filling_of(UNSET_BYTE), size);
+    }
+    if (moved != NULL && block != NULL) {
+        memcpy(moved, block, Py_MIN(size, old->size));
         object_free(context, block);
     }
     return track(moved, size);

@@ -59,7 +59,7 @@ static const char *const shared_lines[LF_OPS] = {
     [LF_OP_PREPEND] = "$list.appendleft($item)",
     [LF_OP_SHIFT] = "$list.popleft()",
     [LF_OP_ROTATE] = "$list.rotate($number{$index})",
-    [LF_OP_EMPTY] = "empty_arguments()",
+    [LF_OP_EMPTY] = "empty_arguments()$?keeps_a_result{; type(it) is memoryview and it.release()}",
     [LF_OP_EXPORT] = "$iterator = memoryview($list)",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -250,7 +250,13 @@ void set_call_objects(lf_scope *scope, const lf_trace *trace, const lf_call *cal
                          lf_test_holds(scope, "actions~empty_arguments"));
         lf_set_from(scope, "invocation", &text);
     } else if (lf_op_has_role(call->op, LF_ROLE_OBJECT)) {
-        write_object(lf_buffer_open(&text), &trace->steps[call->step].operands[2], "n");
+        const lf_operand *object = &trace->steps[call->step].operands[2];
+        if (object->form == LF_CORE_WORD && tested_spelling.holds_values) {
+            const char *word = lf_name_text((lf_name)object->value);
+            fprintf(lf_buffer_open(&text), "%s(b\"%s\"[n %% %zu])", maker, word, strlen(word));
+        } else {
+            write_object(lf_buffer_open(&text), object, "n");
+        }
         lf_set_from(scope, "object", &text);
     }
 }
