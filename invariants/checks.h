@@ -100,6 +100,9 @@ bool lf_check_guard(const char *where, const unsigned char *bytes, size_t count,
 bool lf_check_freed_once(bool already_freed, lf_violation *violation);
 bool lf_check_no_strays(bool varies_with_filling, lf_violation *violation);
 bool lf_check_export(bool is_current, lf_violation *violation);
+/* Each export owns its list, so there can be no more than it has owners to spare. */
+bool lf_check_export_count(ptrdiff_t count, ptrdiff_t known, ptrdiff_t spare_owners,
+                           lf_violation *violation);
 bool lf_check_leak(int64_t blocks_left, lf_violation *violation);
 
 #endif

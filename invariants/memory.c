@@ -39,6 +39,14 @@ bool lf_check_export(bool is_current, lf_violation *violation) {
                                     "moves or resizes under an export", "==", 0, 1);
 }
 
+bool lf_check_export_count(ptrdiff_t count, ptrdiff_t known, ptrdiff_t spare_owners,
+                           lf_violation *violation) {
+    return (count >= known && count <= known + spare_owners) ||
+           lf_violate(violation, LF_CHECK_STALE_EXPORT, "exports",
+                      count < known ? ">=" : "<=", count < known ? known : known + spare_owners,
+                      count);
+}
+
 bool lf_check_leak(int64_t blocks_left, lf_violation *violation) {
     return blocks_left <= 0 ||
            lf_violate(violation, LF_CHECK_LEAK, "blocks left allocated", "==", 0, blocks_left);

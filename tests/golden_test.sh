@@ -27,5 +27,5 @@ for pair in calls:cpython statements:cpython exports:array ends:deque; do
 done
 
 for op in $("$core" --help | sed -n '/^Ops/,$s/^[ -] \([a-z_]*\).*/\1/p'); do
-    grep -Eq "^(maybe )?$op\b" $golden/*.ops || fail "no golden step uses '$op'; docs/design.md says how to add one"
+    grep -Eq "^ *(maybe )?(do )?$op\b" $golden/*.ops || fail "no golden step uses '$op'; docs/design.md says how to add one"
 done

@@ -66,7 +66,8 @@ done
 export PYTHONPATH=$PWD/tests/extensions PYTHONDONTWRITEBYTECODE=1
 expect 1 "${fuzzer[bytearray]}" run --module careless --runs 4000 --seed 1 --jobs 1 --out "$work/careless"
 for signature in reentry-in-careless.reads_after_callback stray-bytes-in-careless.leaves_bytes_unset \
-    stale-export-in-careless.ignores_exports; do
+    stale-export-in-careless.ignores_exports stale-export-in-careless.forgets_to_release \
+    heap-guard-in-careless.writes_one_too_far; do
     reported "$work/careless" "any(.findings[]; .reproducer != null and (.signature | startswith(\"$signature\")))"
 done
 reported "$work/careless" 'all(.findings[]; .signature | test("gives_") | not)'
@@ -74,5 +75,5 @@ reported "$work/careless" 'all(.findings[]; .signature | test("gives_") | not)'
 for line in 'option code_x' 'append a b' 'fill a 1 object'; do
     echo "$line" >"$work/lacking.ops"
     expect 2 "${fuzzer[array]}" replay "$work/lacking.ops"
-    printed 'an option of that name|nested lists|objects as elements'
+    printed 'that option|nested lists|objects as elements'
 done

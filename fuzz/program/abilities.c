@@ -224,7 +224,7 @@ static const char *lacks_operand(const lf_abilities *abilities, const lf_step *s
     case LF_ROLE_OPTION:
         return lf_group_of_option(abilities, (lf_name)operand->value) < LF_MAX_OPTION_GROUPS
                    ? NULL
-                   : "an option of that name";
+                   : "that option; --help has its own";
     default:
         return lacks_item(abilities, operand);
     }

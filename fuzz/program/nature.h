@@ -25,6 +25,7 @@ typedef struct lf_nature {
     /* Gives a handle for `drop`. While that lives, the buffer stays where and as long as it was. */
     int (*export_buffer)(void *list, void **export);
     bool (*is_current)(void *export);
+    lf_index (*count_exports)(void *list); /* as the list itself has it */
     /* Runs the innermost step as a statement, and leaves any result in its frame. */
     int (*run_statement)(void *list, void *source, const void *item);
     /* Has about that allocation from now start a collection, with a finaliser that calls back. With

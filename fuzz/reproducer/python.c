@@ -13,7 +13,7 @@ const lf_phrase lf_python_phrases[] = {
              "$?modules{import $commas{$modules}}\n"
              "$?optional_modules{try: import $commas{$optional_modules}\n"
              "except ImportError: raise SystemExit(127)  # cannot tell without it}"},
-    {"modules", "$if_used{contextlib gc itertools os re sys tracemalloc weakref}$callable_modules"},
+    {"modules", "$if_used{contextlib gc itertools os re sys tracemalloc weakref zlib}$callable_modules"},
     {"optional_modules", "$if_used{ctypes _testcapi}"},
     {"if_used", "$*it{$?code~$it|support~$it{$!callable_modules~$it{$it }}}"},
     {"commas", "$*it{$it$?more{, }}"},
@@ -66,9 +66,9 @@ const lf_phrase lf_python_phrases[] = {
                    "$!unnamed_depth=0{for _ in range($unnamed_depth): holder = holder[0]}}\n"
                    "$?claimed{$claim}"},
     {"statement", "$?arms~on_collection{collect_soon(g); }"
-                  "$?claimed=on_return{$!keeps_error{result = }}$?form{$as_statement}{$line}"},
+                  "$?claimed=on_return{$!claim_kind=status{result = }}$?form{$as_statement}{$line}"},
     {"suite", "$?nests{\n    }{ }$statement"},
-    {"keeps_error", "$?claimed{$?claim_kind=status{true}}"},
+    {"keeps_error", "$?claimed{$?claim_kind=status|claim_kind=steady{true}}"},
     /* What follows was written for the outcome that the harness saw, so the other is skipped. There
      * is no `finally`, because on 3.8 entering one allocates. */
     {"faulted", "try: _testcapi.set_nomemory($?calls_out{*span}{$span}); $statement; "
@@ -104,7 +104,7 @@ const lf_phrase lf_python_phrases[] = {
                      "\"only the name and the argument own it now\""},
     {"note_blocks", "$!fresh=0{$?result_list{seen.extend(addresses($result_list))}}"},
     {"claim_untouched", "$check{not any(map(was_written_when_freed, seen))}"},
-    {"claim_steady", "outcomes.append(repr([result$*lists{, $it}]))"},
+    {"claim_steady", "outcomes.append(repr([result, raised$*lists{, $it}]))"},
     {"claim_status", "$check{$?relation=!={not }isinstance(raised, $expected_status)}"},
     {"claim_number", "$check{result == $expected}"},
     {"claim_item", "$check{result $same watched}"},

@@ -20,7 +20,7 @@ typedef struct walk {
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
     "none",      "shape",     "length",    "buffer", "size",     "capacity", "blank",
     "slot",      "alive",     "copies",    "owners", "status",   "number",   "item",
-    "character", "untouched", "constants", "steady", "exported", "no_leak"};
+    "character", "untouched", "constants", "steady", "exported", "exports",  "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {

@@ -52,6 +52,19 @@ static void inspect_exports(void) {
     }
 }
 
+static void count_exports(const lf_list *list) {
+    lf_index known = 0;
+    for (size_t name = 0; name < LF_ITERATOR_NAMES; name++) {
+        known += lf_model.iterators[name].is_export && lf_model.iterators[name].list == list;
+    }
+    const lf_object *object = &lf_objects[list->id];
+    lf_violation violation;
+    if (!lf_check_export_count(lf_tested_abilities.nature.count_exports(list->handle), known,
+                               *object->count - object->owners, &violation)) {
+        lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_EXPORTS, .list_id = list->id});
+    }
+}
+
 static bool check_capacity(const lf_frame *frame, const lf_op_record *record, const lf_view *after,
                            lf_violation *violation) {
     const bool succeeded = frame->call.status == LF_OK;
@@ -130,6 +143,9 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
         collect_strays(frame);
     }
     inspect_lists(lf_result_list(frame), exact);
+    for (size_t i = 0; lf_holds_values() && lf_thread.depth == 0 && i < lf_model.list_count; i++) {
+        count_exports(lf_model.lists[i]);
+    }
     inspect_capacity(frame, record);
     inspect_elements(exact);
     lf_violation violation;

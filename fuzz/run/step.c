@@ -254,7 +254,9 @@ static lf_admission admit(lf_frame *frame) {
     }
     const lf_admission admission = records[frame->call.op]->admit(frame);
     /* A callee may have left bytes that are no value at all, such as no character. */
-    frame->vague |= lf_running.seeks_strays && lf_op_is(frame->call.op, LF_GIVES_ITEM);
+    frame->vague |=
+        lf_running.seeks_strays &&
+        (frame->call.is_statement || lf_op_is(frame->call.op, LF_GIVES_ITEM | LF_SPENDS_ITERATOR));
     return admission != LF_ADMITTED ? admission : lf_admit_objects(frame, frame->call.fresh_count);
 }
 

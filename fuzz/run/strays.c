@@ -16,6 +16,9 @@ void lf_note_outcome(const lf_frame *frame) {
     }
     uint64_t *outcome = &outcomes[lf_running.fills_otherwise][frame->call.step];
     *outcome = lf_mix(lf_running.digest, (uint64_t)frame->call.status);
+    for (size_t i = 0; i < frame->text_length; i++) { /* of an error */
+        *outcome = lf_mix(*outcome, (uint8_t)frame->text[i]);
+    }
     lf_violation violation;
     if (!lf_check_no_strays(outcome == doomed, &violation)) {
         doomed = NULL;

@@ -36,6 +36,9 @@ void lf_vary_program(lf_program *program, uint32_t seed) {
             vary_filling(&random, step);
         } else if (step->action && lf_one_in(&random, 4)) {
             refill.action = true;
+            if (lf_ops[step->op].roles[0] == LF_ROLE_LIST) {
+                refill.operands[0] = step->operands[0];
+            }
             *lf_program_insert(program, ++i, 1) = refill;
         }
     }

@@ -31,6 +31,16 @@ def ignores_exports(sequence):
         count.value = exports
 
 
+def forgets_to_release(sequence):
+    if type(sequence) is bytearray:
+        ctypes.c_int.from_address(id(sequence) + EXPORTS).value += 1
+
+
+def writes_one_too_far(sequence):
+    if type(sequence) is bytearray and sequence:
+        ctypes.memset(_start_of(sequence) + len(sequence), 1, 1)
+
+
 def gives_an_address(sequence):
     return id([sequence]), sys.getrefcount(sequence)
 

@@ -9,13 +9,19 @@ typedef struct array_object {
     PyVarObject base;
     char *items;
     Py_ssize_t allocated;
+    void *kind, *weak_references;
+    int exports; /* or the low half of that */
 } array_object;
 
 value_buffer buffer_of(PyObject *sequence) {
     const array_object *self = (array_object *)sequence;
     static PyObject *getter;
-    return (value_buffer){self->items, self->items, self->base.ob_size, self->allocated,
-                          (size_t)read_number(sequence, "itemsize", &getter)};
+    return (value_buffer){self->items,
+                          self->items,
+                          self->base.ob_size,
+                          self->allocated,
+                          (size_t)read_number(sequence, "itemsize", &getter),
+                          self->exports};
 }
 
 static bool lacks_order(void) {

@@ -11,8 +11,9 @@ value_buffer buffer_of(PyObject *sequence) {
     const char *block = (const char *)self->ob_bytes_object;
     const Py_ssize_t room = self->ob_alloc;
 #endif
-    return (value_buffer){block, self->ob_start, Py_SIZE(sequence),
-                          room - (self->ob_start - self->ob_bytes), 1};
+    return (value_buffer){
+        block, self->ob_start,   Py_SIZE(sequence),    room - (self->ob_start - self->ob_bytes),
+        1,     self->ob_exports, .ends_with_nul = true};
 }
 
 static const lf_rule rules[] = {

@@ -119,7 +119,8 @@ static void add_to_digest(PyObject *text) {
     for (Py_ssize_t i = 0; i < PyUnicode_GET_LENGTH(text); i++) {
         const Py_UCS4 character = PyUnicode_READ_CHAR(text, i);
         recent = (recent << 8 | (uint8_t)character) & 0xffffff;
-        is_in_address = is_in_address ? character != '>' : recent == (' ' << 16 | '0' << 8 | 'x');
+        is_in_address = is_in_address ? character < 0x80 && isxdigit((int)character)
+                                      : recent == (' ' << 16 | '0' << 8 | 'x');
         lf_running.digest =
             is_in_address ? lf_running.digest : lf_mix(lf_running.digest, character);
     }

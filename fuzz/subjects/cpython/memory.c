@@ -18,6 +18,7 @@ enum {
     TABLE_BITS = 16,
     MOST_TRACKED = 1 << (TABLE_BITS - 1),
     LARGEST_TRACKED = 1 << 12,
+    ROOM_FOR_VALUES = 32 << 20,         /* in larger blocks, which may be a sequence's buffer */
     LARGEST_HEADER = 4 * sizeof(void *) /* that comes before an object in its block */
 };
 
@@ -101,6 +102,7 @@ typedef struct tracked {
 static tracked table[1 << TABLE_BITS];
 static tracked *used[MOST_TRACKED];
 static size_t used_count;
+static size_t large_room;
 static bool is_tracking;
 
 /* The block's entry, or else an empty one. */
@@ -113,7 +115,9 @@ static tracked *entry_for(const void *block) {
 }
 
 static void *track(void *block, size_t size) {
-    if (is_tracking && block != NULL && size <= LARGEST_TRACKED && used_count < MOST_TRACKED) {
+    if (is_tracking && block != NULL && size <= Py_MAX(LARGEST_TRACKED, large_room) &&
+        used_count < MOST_TRACKED) {
+        large_room -= size > LARGEST_TRACKED ? size : 0;
         tracked *entry = entry_for(block);
         used[used_count] = entry;
         used_count += entry->block == NULL;
@@ -214,6 +218,7 @@ void start_tracking(bool is_wanted) {
         }
         *entry = (tracked){0};
     }
+    large_room = lf_holds_values() ? ROOM_FOR_VALUES : 0;
     is_tracking = is_wanted;
 }
 

@@ -143,6 +143,9 @@ static const lf_phrase shared_phrases[] = {
 static const lf_phrase value_phrases[] = {
     {"maker", "$?holds_text{character}{byte}"},
     {"item", "$?stores_item{$?holds_text{$plain_item}{$number{$plain_item}}}{$plain_item}"},
+    {"claim_exports", "$*iterators{$it = }it = None; gc.collect()\n"
+                      "$check{can_grow($claimed_list, $maker(0))}\n"
+                      "with memoryview($claimed_list): $check{not can_grow($claimed_list, $maker(0))}"},
     {"same", "=="},
     {"claim_buffer", "wanted = [*$claimed_list, *map($maker, range(600))]\n"
                      "any(map($claimed_list.append, wanted[-600:]))\n"

@@ -12,6 +12,7 @@ import re
 import sys
 import tracemalloc
 import weakref
+import zlib
 from typing import Any, Callable, Iterator
 
 Items = Iterator[Any]
@@ -106,9 +107,17 @@ class Trap:
 def collect_soon(allocations: int) -> None: gc.collect(); Trap(); gc.set_threshold(gc.get_count()[0] + 1 + allocations); gc.enable()
 
 
+# when: can_grow
+def can_grow(sequence: Any, item: Any) -> bool:
+    try: sequence.append(item)
+    except BufferError: return False
+    return True
+
+
 # when: assert_steady
 def assert_steady(outcomes: Any) -> None:  # runs the script again, with freed and unset bytes filled otherwise
-    text, other = re.sub(" 0x[0-9a-f]+", "", ascii(outcomes))[:9999], "debug" if "debug" not in os.environ.get("PYTHONMALLOC", "") else "mimalloc" if "t" in sys.abiflags else "pymalloc"
+    text = re.sub(" 0x[0-9a-f]*", "", ascii(outcomes)); text = f"{text[:200]} ({zlib.crc32(text.encode())})"
+    other = "debug" if "debug" not in os.environ.get("PYTHONMALLOC", "") else "mimalloc" if "t" in sys.abiflags else "pymalloc"
     if "BEFORE" not in os.environ: os.execve(sys.executable, [sys.executable, *sys.argv], dict(os.environ, BEFORE=text, PYTHONMALLOC=other))
     assert text == os.environ["BEFORE"], f"{text} != {os.environ['BEFORE']}"
 

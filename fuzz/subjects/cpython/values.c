@@ -74,6 +74,11 @@ PyObject *as_value(PyObject *item) {
     return new_reference(object != NULL ? object : stranger(self));
 }
 
+/* A script looks only once the call is over. */
+static bool is_call_over(void) {
+    return lf_thread.depth == 0 && !lf_thread.frame->calling;
+}
+
 static inline void translate(const char *item, size_t size, PyObject **slots, Py_ssize_t count) {
     encoding *self = current_encoding();
     uint64_t digest = lf_running.digest;
@@ -85,9 +90,32 @@ static inline void translate(const char *item, size_t size, PyObject **slots, Py
             digest = lf_mix(lf_mix(digest, entry->image.words[0]), entry->image.words[1]);
         }
     }
-    /* A script looks only once the call is over. */
-    if (lf_thread.depth == 0 && !lf_thread.frame->calling) {
+    if (is_call_over()) {
         lf_running.digest = digest;
+    }
+}
+
+static _Noreturn void fail_on(void *list, const lf_violation *violation, lf_claim_kind kind) {
+    for (size_t name = 0; name < LF_LIST_NAMES; name++) {
+        if (lf_model.named[name] != NULL && lf_model.named[name]->handle == list) {
+            lf_fail(violation, (lf_claim){.kind = kind, .list_id = lf_model.named[name]->id});
+        }
+    }
+    lf_fail(violation, (lf_claim){0});
+}
+
+/* The harness sees only the copy, so it cannot do this itself. */
+static void check_buffer(void *list, const value_buffer *buffer) {
+    lf_violation violation;
+    const size_t size = size_of_block(buffer->block);
+    const size_t extent = size - Py_MIN(size, (size_t)(buffer->start - buffer->block));
+    if (!lf_check_buffer_size(buffer->capacity, buffer->item_size, extent, &violation)) {
+        fail_on(list, &violation, LF_CLAIM_BUFFER);
+    }
+    if (buffer->ends_with_nul && is_call_over() &&
+        !lf_check_guard("bytes written over the closing NUL",
+                        (const unsigned char *)buffer->start + buffer->length, 1, 0, &violation)) {
+        fail_on(list, &violation, LF_CLAIM_BLANK);
     }
 }
 
@@ -99,15 +127,7 @@ void view_values(void *list, lf_view *view) {
         view->items = buffer.start;
         return; /* for the check of the shape, which reads no slot */
     }
-    lf_violation violation;
-    const size_t size = size_of_block(buffer.block);
-    const size_t extent = size - Py_MIN(size, (size_t)(buffer.start - buffer.block));
-    if (!lf_check_buffer_size(buffer.capacity, buffer.item_size, extent, &violation)) {
-        const lf_list *own = lf_result_list(lf_thread.frame);
-        lf_fail(&violation, own != NULL && own->handle == list
-                                ? (lf_claim){.kind = LF_CLAIM_BUFFER, .list_id = own->id}
-                                : (lf_claim){0});
-    }
+    check_buffer(list, &buffer);
     PyObject **slots = room_for_view(buffer.length);
     view->items = slots;
     /* With a constant size, no item costs a call. */
@@ -131,6 +151,10 @@ void view_values(void *list, lf_view *view) {
 
 int export_values(void *list, void **export) {
     return kept(PyMemoryView_FromObject(list), export);
+}
+
+lf_index count_exports(void *list) {
+    return buffer_of(list).exports;
 }
 
 bool is_export_current(void *export) {

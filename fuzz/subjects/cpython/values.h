@@ -17,6 +17,8 @@ typedef struct value_buffer {
     const char *block, *start;
     Py_ssize_t length, capacity; /* in items, from there on */
     size_t item_size;
+    Py_ssize_t exports;
+    bool ends_with_nul; /* after its last item */
 } value_buffer;
 
 /* Each such type's adapter.c defines it, and no other type comes to need it. */
@@ -25,10 +27,11 @@ __attribute__((weak)) value_buffer buffer_of(PyObject *sequence);
 void view_values(void *list, lf_view *view);
 int export_values(void *list, void **export);
 bool is_export_current(void *export);
+lf_index count_exports(void *list);
 
 /* Fields of lf_nature. */
 #define VALUE_FIELDS                                                                               \
     .values = VALUES, .has_costly_view = true, .export_buffer = export_values,                     \
-    .is_current = is_export_current
+    .is_current = is_export_current, .count_exports = count_exports
 
 #endif

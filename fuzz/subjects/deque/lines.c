@@ -4,6 +4,9 @@
 static const lf_phrase phrases[] = {
     {"arguments", "$it$!variant=None{, $variant}"},
     {"sample", "$type(range(2))"},
+    {"claim_length", "held = [each for each in gc.get_referents($claimed_list) if each is not "
+                     "type($claimed_list)]\n"
+                     "$check{len($claimed_list) == len(held)}"},
     {0},
 };
 
