@@ -32,8 +32,8 @@ const lf_phrase lf_python_phrases[] = {
                  "    $fault_attempts}{$fault_attempts}"},
     {"fault_attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
                  "    $last_attempts}{$last_attempts}"},
-    /* A callee's first call may import, or fill a cache, so that one has no fault. */
-    {"last_attempts", "$?tries{for k in $?calls_out{[10**9, *range($tries)]}{range($tries)}:  "
+    /* A first call may import, or fill a cache or a free list, so that one has no fault. */
+    {"last_attempts", "$?tries{for k in [10**9, *range($tries)]:  "
                       "# the allocation that fails\n"
                       "    $attempt}{$attempt}"},
     /* The queues are emptied inside the loops, as an attempt that is given up leaves actions. */
