@@ -27,8 +27,8 @@ for warmth in cold warm; do
     "${fuzzer[cpython]}" emit "$work/append.ops" 2>/dev/null >"$work/$warmth.py"
     echo 'import dis; dis.dis(step_1, adaptive=True)' >>"$work/$warmth.py"
 done
-$python "$work/warm.py" | grep -q LIST_APPEND || fail "the warm append is not specialised"
-! $python "$work/cold.py" | grep -q LIST_APPEND || fail "the cold append is specialised"
+grep -q LIST_APPEND <($python "$work/warm.py") || fail "the warm append is not specialised"
+! grep -q LIST_APPEND <($python "$work/cold.py") || fail "the cold append is specialised"
 
 # finds SUBJECT KNOWN...: from nothing, the search gives a script for each of those that fail here.
 finds() {
@@ -42,11 +42,11 @@ finds() {
     done
 }
 
-finds cpython collection-empties-a-slice=-on-collection printing-borrows-items=in-repr-on-repr-dead &
-finds bytearray search-in-count=bytearray.r?find\|count\|index setting-writes-to-freed-bytes=in-set-on-index
+finds cpython collection-empties-a-list-in-slice=-on-collection printing-borrows-items=in-repr-on-repr-dead &
+finds bytearray search-in-count-2=bytearray.r?find\|count\|index setting-writes-to-freed-bytes-in-set=in-set-on-index
 wait $!
-finds array setting-after-shrinking=in-set-on-index adding-leaves-a-slot-unset=^stray-bytes &
-finds deque index-borrows-items=reentry-in-index adding-leaks-in-prepend=owner-count-in-prepend
+finds array setting-after-shrinking-in-set=in-set-on-index adding-leaves-a-slot-unset-in-a-call-of-insert=^stray-bytes &
+finds deque index-borrows-items-in-index=reentry-in-index adding-leaks-in-prepend=owner-count-in-prepend
 wait $!
 
 for subject in bytearray array deque; do
