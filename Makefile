@@ -57,7 +57,7 @@ HARNESS_FOLDERS := invariants $(addprefix fuzz/,program run/model run/ops run se
 HARNESS_SOURCES := $(filter-out fuzz/cli/main.c,$(wildcard $(HARNESS_FOLDERS:%=%/*.c)))
 HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/%.o)
 PLAIN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(ENGINE_SOURCES) $(WRITER_SOURCES))
-SUBJECT_OBJECTS := $(SUBJECT_SOURCES:%.c=$(SUBJECT_BUILD)/%.o)
+SUBJECT_OBJECTS := $(patsubst %,$(SUBJECT_BUILD)/%.o,$(basename $(SUBJECT_SOURCES)))
 
 COMPILE_FLAGS := -std=c11 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) $(PIC_FLAGS) -Ifuzz/include -MMD -MP
 HARNESS_CPPFLAGS := -D_GNU_SOURCE -Ifuzz -Iinvariants -DLF_COMPILER='"$(REPRODUCER_CC)"' \
@@ -123,9 +123,13 @@ $(LINKED): $(SUBJECT_OBJECTS) $(PLAIN_OBJECTS) $(LIBRARY)
 $(LIBRARY): $(HARNESS_OBJECTS)
 	$(call say,archive $@)rm -f $@ && $(AR) rcs $@ $^
 
-$(SUBJECT_OBJECTS): $(SUBJECT_BUILD)/%.o: %.c $(SUBJECT_BUILD)/flags
+$(SUBJECT_BUILD)/%.o: %.c $(SUBJECT_BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,compile $<)$(COMPILE_SUBJECT) -c $< -o $@
+
+$(SUBJECT_BUILD)/%.o: %.cpp $(SUBJECT_BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,compile $<)$(filter-out -std=% -W%-prototypes,$(COMPILE_SUBJECT)) -std=c++14 -c $< -o $@
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

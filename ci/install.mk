@@ -8,7 +8,7 @@ TARBALL := build/listfuzz-$(VERSION).tar.gz
 SLOW_PROBES := trace-cmp,stack-depth,indirect-calls
 USER_CFLAGS := -O2 -g $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) \
 	-fno-sanitize-coverage=$(SLOW_PROBES)
-USER_LIBS := $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(ENGINE_FLAGS) $(WRAP_MALLOC) -rdynamic -lm -ldl
+USER_LIBS := $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(ENGINE_FLAGS) $(WRAP_MALLOC) $(WRAP_NEW) -rdynamic -lm -ldl
 
 .PHONY: install dist
 
@@ -25,7 +25,7 @@ else
 install: $(TARGET) $(LIBRARY)
 	$(if $(filter libfuzzer,$(ENGINE)),,$(error `make install` needs clang and ENGINE=libfuzzer))
 	install -D -m 755 -t $(STAGED)/bin $(TARGET) ci/listfuzz-ci
-	install -D -m 644 -t $(STAGED)/include fuzz/include/*.h invariants/listfuzz_shape.h
+	install -D -m 644 -t $(STAGED)/include fuzz/include/* invariants/listfuzz_shape.h
 	install -D -m 644 -t $(STAGED)/lib $(LIBRARY)
 	{ printf 'prefix=%s\n' $(call path,PREFIX) | sed 's/[ "'\''\\#]/\\&/g' && \
 		sed -e 's|@VERSION@|$(VERSION)|' -e 's|@CFLAGS@|$(strip $(USER_CFLAGS))|' \

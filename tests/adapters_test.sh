@@ -27,6 +27,15 @@ example jansson
 printed '^known finding: contents in copy'
 example json-c
 printed ' fail +[1-9]'
+printed '^skipped as not supported: [1-9][0-9]* of [0-9]+ erase_range'
+example garray
+read -ra glib < <(pkg-config --cflags --libs glib-2.0)
+agrees "$(make -s target SUBJECT=garray | tail -n 1)" garray clang tests/fixtures/libraries/garray.c "${glib[@]}"
+example gqueue
+example gstring
+for subject in garray gqueue gstring; do
+    [ "$(wc -l <fuzz/subjects/$subject/adapter.c)" -lt 60 ] || fail "the $subject adapter has grown long"
+done
 
 expect 0 make -s install PREFIX="$work/prefix"
 read -ra flags < <(PKG_CONFIG_PATH="$work/prefix/lib/pkgconfig" pkg-config --cflags --libs listfuzz)
@@ -49,8 +58,9 @@ array 0 "DEEP, .elements.ownership = LF_TAKES"
 array 0 '.view = view_copy, .fill = fill'
 array 0 '.prebuilt = true' -DINLINE_BYTES=40 -DSPARE_HEADERS=50
 printed ' fail +[1-9]'
-array 0 '' -DPOOLED
-printed 'None of the [0-9]+ armed faults could fire'
+array 0 '.survives_no_memory = false' -DPOOLED
+array 2 '' -DPOOLED
+printed '.survives_no_memory. needs the list.s allocations to reach the harness'
 
 # The same checks do fail on an array of values that is wrong.
 array 1 "$counted, .clear = clear_without_hook"
@@ -61,6 +71,8 @@ array 1 '.prepend = append'
 printed '^new finding: contents in prepend'
 array 1 '.rotate = reserve'
 printed '^new finding: contents in rotate'
+array 1 '.rules = (const lf_rule[]){{"insert_many", .accepts_own_storage = true}, {0}}'
+printed '^new finding: .* in insert_many_own'
 array 1 '.create = create_with_no_buffer, .create_sized = create_sized'
 printed '^new finding: buffer-size in'
 
@@ -73,6 +85,13 @@ mistake() {
 mistake '.append = NULL' '.append. is missing'
 mistake '.elements.make = make_deep' '.elements.make. needs .elements.size.'
 mistake '.rules = (const lf_rule[]){{"push"}, {0}}' '.push., which is not an op'
+mistake 'DEEP, .elements.identify = identify_as_first' '.elements.identify. must give the id'
+mistake '.options = {"small large", "small"}' 'an option is there twice'
+mistake '.elements.uncounted_with = "plain"' '.elements.uncounted_with. is none of .options.'
+mistake '.append = decline, .insert = NULL, .insert_many = NULL, .resize = NULL, .prepend = NULL, .own_ops = NULL' \
+    'nothing was tested'
+mistake '.own_ops = (const lf_own_op[]){{"push list", "append list item", displace}, {0}}' \
+    'the op "push list": in its effect, .item. is not an operand'
 mistake '.view = view_without_length' '.view. must set .length.'
 mistake '.copy = copy_without_result' 'left .made. NULL'
 mistake '.destroy = destroy_counting' 'need .elements.counted.'

@@ -38,6 +38,7 @@ follow_guide() {
     block adapter.c >./adapter.c
     campaign 0
     printed 'no new findings'
+    printed '^functions never entered: vec_get, vec_take$'
 
     sed -i '/^const lf_subject/,$d' adapter.c
     block more >>adapter.c
@@ -54,6 +55,26 @@ follow_guide() {
     reproduce 0
     campaign 0
     printed ' fail +[1-9]'
+}
+
+# The rest of the guide, in the folder that follow_guide has left.
+follow_guide_further() {
+    sed -i '/^const lf_subject/,$d' adapter.c
+    block own >>adapter.c
+    campaign 0
+    reported out '.ops.pop_two > 0 and .ops.option > 0'
+
+    # The array is a ring whose head stays at 0.
+    sed -i 's/length, capacity;/length, capacity, head;/; $a typedef vec_t ring_t;' vec.h
+    sed -i 's/^static void view(/__attribute__((unused)) static void old_view(/; /^const lf_subject/,$d' adapter.c
+    block pieces >>adapter.c
+    block adapter.c | sed -n '/^const lf_subject/,${s/\.view = view/&, .walk = walk/;p}' >>adapter.c
+    campaign 0
+
+    block adapter.cpp >adapter.cpp
+    expect 0 bash -c "eval $(block build-cpp) -O0"
+    expect 0 ./listfuzz-list run --runs 500 --seed 1 --jobs 1 --out list-out
+    reported list-out '.ops.splice > 0 and .ops.sort > 0'
 }
 
 # The working tree is committed afresh, so that what is tested is not the last commit.
@@ -90,6 +111,7 @@ expect 0 make -s install CFLAGS=-O0 PREFIX="$work/prefix" DESTDIR="$work/staging
 mv "$work/staging area$work/prefix" "$work/prefix"
 rm -rf "$work/tree" "$work/clone" "$work/unpacked"
 follow_guide "$work/prefix"
+follow_guide_further
 
 [ -f "$work/prefix/include/listfuzz_shape.h" ] || fail "listfuzz_shape.h was not installed"
 expect 0 "$work/prefix/bin/listfuzz-ci" --help

@@ -25,7 +25,16 @@ printed() {
 
 # reported OUT FILTER: jq finds the filter true of that run's report.
 reported() {
-    jq -e "$2" "$1/report.json" >/dev/null || fail "not '$2': $(jq -c 'del(.callables) | .findings |= map(.signature)' "$1/report.json")"
+    jq -e "$2" "$1/report.json" >/dev/null || fail "not '$2': $(jq -c '{findings: .findings | map([.signature, .steps, .reproducer != null])} + del(.callables, .findings)' "$1/report.json")"
+}
+
+# agrees TARGET SUBJECT COMPILER-COMMAND...: the subject's known finding fails if and only if that
+# program does, which has no part of listfuzz.
+agrees() {
+    local status=0
+    expect 0 "${@:3}" -o "$work/standalone"
+    "$work/standalone" || status=$?
+    expect $status "$1" replay "corpus/$2/known"
 }
 
 # await COMMAND...: waits until it succeeds, for a minute at most.

@@ -2,6 +2,8 @@
 
 #include "campaign/bars.h"
 #include "campaign/corpora.h"
+#include "campaign/coverage.h"
+#include "campaign/declarations.h"
 #include "campaign/files.h"
 #include "campaign/process.h"
 #include "campaign/reach.h"
@@ -219,6 +221,9 @@ static const char *why_untested(const lf_campaign *campaign) {
     if (lf_modules != NULL && campaign->learners != NULL && lf_count_reached(campaign) == 0) {
         return "no callable that --module names was entered with a list";
     }
+    if (campaign->totals.items == 0 && lf_count_declined(&campaign->totals) > 0) {
+        return "the adapter declined every step that would have put an item in a list";
+    }
     return campaign->totals.steps == 0 ? "no step reached the subject and passed" : NULL;
 }
 
@@ -233,6 +238,11 @@ static int conclude(lf_campaign *campaign) {
         why_untested(campaign) != NULL) {
         warnx("%s, so nothing was tested", why_untested(campaign));
         campaign->ending = LF_BROKEN;
+    }
+    if (campaign->ending == LF_COMPLETE &&
+        !(campaign->plan->stops_at_first &&
+          lf_tally_findings(campaign->findings).new_defects > 0)) {
+        campaign->never_entered = lf_functions_never_entered();
     }
     lf_take_stock(campaign);
     if (campaign->ending == LF_BROKEN) {
@@ -275,6 +285,13 @@ int lf_run_campaign(const lf_plan *plan, char ***engine_argv) {
     lf_catch_interrupts();
     lf_start_subject();
     lf_trial_open(&campaign.trial, (lf_run_options){0});
+    const char *problem = lf_try_declarations(&campaign.trial);
+    if (problem != NULL) {
+        errx(LF_EXIT_ERROR, "the adapter breaks a rule of listfuzz.h: %s", problem);
+    }
+    if (plan->mode != LF_TRIAGE && lf_tested->calls == NULL) {
+        lf_start_coverage();
+    }
     const bool is_job = plan->mode == LF_CHANGE || plan->mode == LF_BATCH;
     const size_t stored = is_job ? lf_announce_loading(plan) : 0;
     lf_print_start(&campaign);

@@ -13,8 +13,12 @@
 enum { MOST_STEPS_SHOWN = 2000 };
 
 lf_failure lf_failed_check(const lf_progress *progress) {
+    const lf_verdict *verdict = &progress->verdict;
+    const lf_words name = verdict->check == LF_CHECK_INVARIANT
+                              ? lf_say(LF_INVARIANT_PREFIX "%s", verdict->invariant)
+                              : lf_say("%s", lf_check_name(verdict->check));
     return (lf_failure){.kind = LF_BY_CHECK,
-                        .name = lf_name_in(lf_check_name(progress->verdict.check)),
+                        .name = lf_name_in(name.text),
                         .place = progress->place,
                         .verdict = progress->verdict};
 }
@@ -58,6 +62,7 @@ lf_failure lf_diagnose(const lf_watched *watched, int wait_status, int log) {
         failure.mark = lf_heap_is_guarded() ? 0 : lf_crash_mark(report);
     }
     failure.place = progress->place;
+    failure.numbers = progress->numbers;
     failure.unwatched = lf_heap_is_guarded();
     failure.was_asleep = watched->was_asleep;
     if (progress->place.callable != 0) {
@@ -82,6 +87,31 @@ size_t lf_failing_step(const lf_failure *failure, const lf_program *program) {
                : lf_modified_step(program, failure->place.step);
 }
 
+/* Says what the subject was given, wherever the step does not. */
+static void print_numbers(FILE *out, const lf_step *step, const lf_bound *number) {
+    const char *separator = "  numbers:  ";
+    for (size_t i = 0; lf_ops[step->op].roles[i] != LF_ROLE_END; i++) {
+        const lf_role role = lf_ops[step->op].roles[i];
+        if (lf_roles[role].syntax != LF_SYNTAX_NUMBER) {
+            continue;
+        }
+        const lf_bound given = *number++;
+        const bool is_huge = given.value < 0 && lf_tested->negatives == LF_AS_UNSIGNED &&
+                             role != LF_ROLE_BOUND && role != LF_ROLE_STRIDE;
+        const lf_operand *written = &step->operands[i];
+        if (given.given &&
+            (is_huge || written->form != LF_BASE_ZERO || written->value != given.value)) {
+            fprintf(out, "%sthe %s is %td", separator, lf_roles[role].name, given.value);
+            separator = "; ";
+        }
+        if (given.given && is_huge) {
+            fprintf(out, ", which as a size_t is SIZE_MAX%s%.0td", given.value < -1 ? " - " : "",
+                    -(given.value + 1));
+        }
+    }
+    fputs(separator[0] == ';' ? "\n" : "", out);
+}
+
 void lf_print_failure(FILE *out, const lf_failure *failure, const lf_program *program) {
     const lf_place *place = &failure->place;
     if (place->step >= program->count) {
@@ -92,10 +122,14 @@ void lf_print_failure(FILE *out, const lf_failure *failure, const lf_program *pr
         fprintf(out, "  step:     %" PRIu32 ", ", place->step + 1);
         lf_print_step(out, &step);
         const bool after = lf_op_is(place->op, LF_COLLECTS);
-        fputs(!place->implied ? "\n"
-              : after         ? ", in the collection after it\n"
-                              : ", making its list\n",
+        fputs(!place->implied                      ? "\n"
+              : after                              ? ", in the collection after it\n"
+              : lf_op_is(place->op, LF_MAKES_LIST) ? ", making its list\n"
+                                                   : ", dropping an iterator before it\n",
               out);
+        if (!place->implied && failure->numbers.are_known && !lf_is_leak(failure)) {
+            print_numbers(out, &step, failure->numbers.each);
+        }
     }
     if (failure->kind == LF_BY_CHECK) {
         fprintf(out, "  expected: %s\n  actual:   %s\n", failure->verdict.expected,

@@ -20,12 +20,16 @@ typedef struct lf_failure {
     lf_failure_kind kind;
     lf_words name; /* fit for a file name: "size-bounds", "heap-use-after-free", "segv", "hang" */
     lf_place place;
+    lf_numbers numbers;
     lf_verdict verdict;   /* after a crash, it is set if the step's list was out of shape by then */
     uint64_t mark;        /* of a crash, where a sanitizer watches: see lf_crash_mark */
     bool unwatched;       /* no sanitizer watches the subject, so a bad access may go on unseen */
     bool was_asleep;      /* in a hang */
     uintptr_t culprit[2]; /* in a call: see find_culprit in callee.h */
 } lf_failure;
+
+/* The names of the failures of an adapter's own invariants begin so. */
+#define LF_INVARIANT_PREFIX "invariant-"
 
 lf_failure lf_failed_check(const lf_progress *progress);
 /* How a process died, from that alone and from what it printed. */

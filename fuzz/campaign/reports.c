@@ -102,6 +102,30 @@ static void print_json_callables(FILE *out, const lf_campaign *campaign) {
     fputs(separator[0] == ',' ? "\n  ]" : "]", out);
 }
 
+static void print_json_counts(FILE *out, const char *name, const uint64_t *counts) {
+    const char *separator = "";
+    fprintf(out, ",\n  \"%s\": {", name);
+    for (lf_op op = 0; op < LF_OPS; op++) {
+        if (counts[op] > 0) {
+            fprintf(out, "%s\"%s\": %" PRIu64, separator, lf_ops[op].name, counts[op]);
+            separator = ", ";
+        }
+    }
+    fputc('}', out);
+}
+
+static void print_json_never_entered(FILE *out, const lf_campaign *campaign) {
+    char *names = lf_format("%s", campaign->never_entered != NULL ? campaign->never_entered : "");
+    fputs(",\n  \"never_entered\": [", out);
+    for (char *rest = names, *name; (name = strtok_r(rest, "\n", &rest)) != NULL;) {
+        fputs(name == names ? "\"" : ", \"", out);
+        print_escaped(out, name, JSON);
+        fputc('"', out);
+    }
+    fputs("],\n  ", out);
+    free(names);
+}
+
 static void print_json(FILE *out, const lf_campaign *campaign) {
     const lf_counters *totals = &campaign->totals;
     fputs("{\n  ", out);
@@ -122,15 +146,9 @@ static void print_json(FILE *out, const lf_campaign *campaign) {
     steering.data[strcspn(steering.data, "\n")] = '\0';
     print_json_string(out, "left_out", steering.data);
     free(steering.data);
-    const char *separator = "";
-    fputs(",\n  \"ops\": {", out);
-    for (lf_op op = 0; op < LF_OPS; op++) {
-        if (totals->ops[op] > 0) {
-            fprintf(out, "%s\"%s\": %" PRIu64, separator, lf_ops[op].name, totals->ops[op]);
-            separator = ", ";
-        }
-    }
-    fputs("},\n  ", out);
+    print_json_counts(out, "ops", totals->ops);
+    print_json_counts(out, "not_supported", totals->declined);
+    print_json_never_entered(out, campaign);
     print_json_callables(out, campaign);
     fputs(",\n  \"findings\": [", out);
     for (const lf_finding *finding = campaign->findings; finding != NULL; finding = finding->next) {
@@ -199,6 +217,7 @@ static void print_markdown(FILE *out, const lf_campaign *campaign) {
     fprintf(out, "## listfuzz: %s\n\n", lf_verdict_of(campaign).text);
     lf_buffer text;
     lf_print_totals(lf_buffer_open(&text), campaign);
+    lf_print_never_entered(text.stream, campaign, SIZE_MAX);
     fputs(campaign->notes.size > 0 ? campaign->notes.data : "", text.stream);
     print_indented(out, &text);
     for (const lf_finding *each = campaign->findings; each != NULL; each = each->next) {

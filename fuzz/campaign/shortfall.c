@@ -35,12 +35,16 @@ static bool is_required(const lf_step *step) {
     return !step->optional && !lf_is_modifier(step->op);
 }
 
+static bool was_skipped(lf_fate fate) {
+    return fate == LF_SKIPPED || fate == LF_DECLINED;
+}
+
 /* A regression is there to show that one defect stays away, so none of it may be left out, and its
  * last step, which is the one that failed, must find something to act on. */
 static bool ran_in_full(const char *path, const lf_program *program, const lf_fate *fates) {
     for (size_t i = 0; i < program->count; i++) {
         const lf_step *step = &program->steps[i];
-        const bool is_idle = fates[i] == LF_SKIPPED && i + 1 == program->count;
+        const bool is_idle = was_skipped(fates[i]) && i + 1 == program->count;
         if (!step->optional && (fates[i] == LF_OVER_A_LIMIT || is_idle)) {
             fprintf(stderr, "%s:%" PRIu32 ": this step of a regression was left out, because %s\n",
                     path, step->line,
@@ -57,9 +61,12 @@ static void note_lines(lf_words *notes, const lf_program *program, const lf_fate
     for (size_t i = 0; i < program->count; i++) {
         const lf_step *step = &program->steps[i];
         const bool is_dud = lf_is_modifier(step->op) && fates[i] == LF_NOT_REACHED;
-        if ((is_dud || fates[i] == LF_SKIPPED) && !step->optional && count++ < MOST_LINES_NAMED) {
+        if ((is_dud || was_skipped(fates[i])) && !step->optional && count++ < MOST_LINES_NAMED) {
             lf_add_words(notes, "; the `%s` on line %" PRIu32 " %s", lf_ops[step->op].name,
-                         step->line, is_dud ? "did not fire" : "was skipped as idle or forbidden");
+                         step->line,
+                         is_dud                    ? "did not fire"
+                         : fates[i] == LF_DECLINED ? "was skipped as not supported"
+                                                   : "was skipped as idle or forbidden");
         }
     }
     if (count > MOST_LINES_NAMED) {
@@ -75,6 +82,9 @@ static void write_notes(lf_words *notes, const lf_input *input, const lf_trial *
     }
     if (counters->too_large > 0) {
         lf_add_words(notes, "; %" PRIu64 " left out as too large", counters->too_large);
+    }
+    if (input->kind != LF_TEXT_FILE && lf_count_declined(counters) > 0) {
+        lf_add_words(notes, "; %" PRIu64 " skipped as not supported", lf_count_declined(counters));
     }
     if (input->program.unknown_steps > 0) {
         lf_add_words(notes, "; %zu left out that this release does not know",

@@ -16,6 +16,9 @@ const char *lf_where(const lf_failure *failure) {
 }
 
 static bool has_any_of(const char *way, const char *const *parts) {
+    if (strncmp(way, LF_INVARIANT_PREFIX, strlen(LF_INVARIANT_PREFIX)) == 0) {
+        return false; /* the rest is the adapter's word, and may be anything */
+    }
     while (*parts != NULL && strstr(way, *parts) == NULL) {
         parts++;
     }

@@ -28,7 +28,8 @@ typedef struct lf_campaign {
     size_t corpus_size;    /* files among the inputs */
     long peak_kilobytes;   /* of any worker */
     lf_finding *findings;
-    lf_buffer notes; /* on files that did not run quite as written, or at all */
+    char *never_entered; /* once the search is over: see coverage.h; or NULL */
+    lf_buffer notes;     /* on files that did not run quite as written, or at all */
     bool regressions_tried, earlier_findings_tried;
     bool has_reports; /* of its own, under --out */
     lf_ending ending;

@@ -11,7 +11,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OPS_PER_LINE = 4, FAULTS_TO_JUDGE_BY = 100, MOST_NAMED = 40, MOST_NAMED_BY_DEFAULT = 6 };
+enum {
+    OPS_PER_LINE = 4,
+    OP_COLUMN = 22,
+    FAULTS_TO_JUDGE_BY = 100,
+    MOST_NAMED = 40,
+    MOST_NAMED_BY_DEFAULT = 6
+};
 
 static bool progress_is_showing;
 
@@ -61,9 +67,10 @@ void lf_print_start(const lf_campaign *campaign) {
            plan->jobs, plural(plan->jobs), plan->seed);
     const char *heading = "left out, because the subject lacks them:";
     for (lf_op op = 0; op < LF_OPS; op++) {
-        if (!lf_tested_abilities.ops.has[op] && !lf_op_has_role(op, LF_ROLE_WIDTH) &&
-            !lf_op_has_role(op, LF_ROLE_OPTION) && !lf_op_has_role(op, LF_ROLE_FORM) &&
-            !lf_op_is(op, LF_HAS_OBJECTS | LF_EXPORTS) && lf_modules == NULL) {
+        if (!lf_tested_abilities.ops.has[op] && !lf_is_own_op(op) &&
+            !lf_op_has_role(op, LF_ROLE_WIDTH) && !lf_op_has_role(op, LF_ROLE_OPTION) &&
+            !lf_op_has_role(op, LF_ROLE_FORM) && !lf_op_is(op, LF_HAS_OBJECTS | LF_EXPORTS) &&
+            lf_modules == NULL) {
             printf("%s %s", heading, lf_ops[op].name);
             heading = "";
         }
@@ -209,6 +216,35 @@ void lf_print_steering(FILE *out, const lf_campaign *campaign) {
     fputs(separator[0] == ',' ? ".\n" : "", out);
 }
 
+static void print_declined(FILE *out, const lf_counters *totals) {
+    const char *separator = "skipped as not supported: ";
+    for (lf_op op = 0; op < LF_OPS; op++) {
+        const uint64_t declined = totals->declined[op];
+        if (declined > 0) {
+            fprintf(out, "%s%" PRIu64 " of %" PRIu64 " %s%s", separator, declined,
+                    declined + totals->ops[op], lf_ops[op].name,
+                    totals->ops[op] == 0 ? " (SO IT WAS NOT TESTED)" : "");
+            separator = ", ";
+        }
+    }
+    fputs(separator[0] == ',' ? "\n" : "", out);
+}
+
+void lf_print_never_entered(FILE *out, const lf_campaign *campaign, size_t most) {
+    size_t count = 0;
+    for (const char *at = campaign->never_entered; at != NULL && *at != '\0';) {
+        const int length = (int)strcspn(at, "\n");
+        if (count++ < most) {
+            fprintf(out, "%s %.*s", count == 1 ? "functions never entered:" : ",", length, at);
+        }
+        at += length + 1;
+    }
+    if (count > most) {
+        fprintf(out, ", and %zu more, which summary.md lists", count - most);
+    }
+    fputs(count > 0 ? "\n" : "", out);
+}
+
 void lf_print_totals(FILE *out, const lf_campaign *campaign) {
     const lf_counters *totals = &campaign->totals;
     const lf_plan *plan = campaign->plan;
@@ -236,10 +272,10 @@ void lf_print_totals(FILE *out, const lf_campaign *campaign) {
         totals->faults_fired == 0) {
         fprintf(out,
                 "None of the %" PRIu64
-                " armed faults could fire: the subject's allocations do not reach "
-                "the harness, so allocation failure was not tested.\n",
+                " armed faults fired, so allocation failure was not tested.\n",
                 totals->faults_armed);
     }
+    print_declined(out, totals);
     lf_print_steering(out, campaign);
 }
 
@@ -281,8 +317,8 @@ static void print_op_counts(const lf_campaign *campaign) {
         /* Calls need few of the list's own ops. */
         if (lf_tested_abilities.ops.has[op] && campaign->plan->ops.has[op] &&
             (lf_modules == NULL || campaign->totals.ops[op] > 0)) {
-            printf("  %-11s %11" PRIu64 "%s", lf_ops[op].name, campaign->totals.ops[op],
-                   ++column % OPS_PER_LINE ? "" : "\n");
+            printf("  %s %*" PRIu64 "%s", lf_ops[op].name, OP_COLUMN - (int)strlen(lf_ops[op].name),
+                   campaign->totals.ops[op], ++column % OPS_PER_LINE ? "" : "\n");
         }
     }
     fputs(column % OPS_PER_LINE ? "\n" : "", stdout);
@@ -294,6 +330,7 @@ void lf_print_summary(const lf_campaign *campaign) {
     print_op_counts(campaign);
     lf_print_reach(stdout, campaign, lf_modules != NULL ? MOST_NAMED : MOST_NAMED_BY_DEFAULT);
     lf_print_totals(stdout, campaign);
+    lf_print_never_entered(stdout, campaign, MOST_NAMED);
     size_t count = 0;
     for (const lf_finding *each = campaign->findings; each != NULL; each = each->next) {
         if (each->leader == each && !each->known) {

@@ -15,6 +15,7 @@ void lf_print_summary(const lf_campaign *campaign);
 
 /* The parts that the reports have too. */
 void lf_print_defect(FILE *out, const lf_campaign *campaign, const lf_finding *leader);
+void lf_print_never_entered(FILE *out, const lf_campaign *campaign, size_t most);
 void lf_print_totals(FILE *out, const lf_campaign *campaign);
 void lf_print_steering(FILE *out, const lf_campaign *campaign); /* nothing, if there was none */
 /* Such as "2 new defects (5 signatures), 1 known". */

@@ -1,5 +1,6 @@
 #include "campaign/trial.h"
 
+#include "campaign/coverage.h"
 #include "campaign/process.h"
 #include "campaign/signature.h"
 #include "program/bytes.h"
@@ -25,6 +26,7 @@ static lf_watched *watched; /* in a child */
 static void after_crash(void) {
     if (!watched->crashed) {
         watched->crashed = true;
+        lf_note_coverage();
         lf_run_autopsy();
     }
 }
@@ -42,6 +44,7 @@ static _Noreturn void serve(const lf_trial *trial, int socket) {
         shared->watched.running = true;
         lf_run_program(&program);
         shared->watched.running = false;
+        lf_note_coverage();
         send(socket, &token, 1, MSG_NOSIGNAL);
     }
     lf_program_free(&program);
@@ -165,7 +168,7 @@ void lf_shrink_failure(lf_trial *trial, lf_program *program, lf_failure *failure
     if (head.count < program->count && still_fails(&head, &self) == LF_SAME_FAILURE) {
         program->count = head.count;
     }
-    lf_shrink(program, still_fails, &self);
+    lf_shrink(program, still_fails, &self, trial->trace);
     trial->patience = LF_PATIENCE;
     trial->is_hasty = false;
 }

@@ -1,5 +1,6 @@
 #include "campaign/watchdog.h"
 
+#include "campaign/coverage.h"
 #include "campaign/process.h"
 
 #include <errno.h>
@@ -102,5 +103,6 @@ void lf_stop_watchdog(void) {
 }
 
 void lf_leave(void) {
+    lf_note_coverage();
     _exit(1);
 }

@@ -1,5 +1,6 @@
 #include "campaign/worker.h"
 
+#include "campaign/coverage.h"
 #include "campaign/files.h"
 #include "campaign/process.h"
 #include "campaign/signature.h"
@@ -169,6 +170,7 @@ void lf_worker_end_input(const lf_program *program) {
         return;
     }
     memory->watched.running = false;
+    lf_note_coverage();
     lf_learn_from_pass(&noticeboard->steering, &memory->attempt);
     const lf_daring daring = memory->was_mutated ? lf_earn(&memory->credit) : LF_TRUSTED_ONLY;
     if (memory->attempt.skipped_count > 0 && daring != LF_TRUSTED_ONLY) {

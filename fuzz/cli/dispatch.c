@@ -2,6 +2,7 @@
 
 #include "campaign/campaign.h"
 #include "campaign/confirm.h"
+#include "campaign/coverage.h"
 #include "campaign/files.h"
 #include "campaign/input.h"
 #include "campaign/start.h"
@@ -95,7 +96,7 @@ static _Noreturn void help(const char *executable) {
         "\nOps (- marks those that %s lacks; a failed op changes nothing unless noted):\n",
         listfuzz_subject.name);
     const lf_abilities *abilities = &lf_tested_abilities;
-    for (lf_op op = 0; op < LF_OPS; op++) {
+    for (lf_op op = 0; op < LF_OPS && lf_ops[op].name != NULL; op++) {
         char usage[80];
         lf_format_usage(usage, sizeof usage, op);
         printf("%c %-46s %s%s\n", abilities->ops.has[op] ? ' ' : '-', usage, lf_ops[op].summary,
@@ -105,8 +106,12 @@ static _Noreturn void help(const char *executable) {
     for (lf_callback callback = 0; callback < LF_CALLBACKS; callback++) {
         printf(" %s", lf_callback_name(callback));
     }
-    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && abilities->nature.options[i] != NULL; i++) {
-        printf("\nOptions, one of: %s", abilities->nature.options[i]);
+    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && abilities->options[i].count > 0; i++) {
+        const lf_option_group *group = &abilities->options[i];
+        fputs(group->names[0] != 0 ? "\nOptions, one of:" : "\nOption, on or off:", stdout);
+        for (uint32_t place = group->names[0] == 0; place < group->count; place++) {
+            printf(" %s", lf_name_text(group->names[place]));
+        }
     }
     putchar('\n');
     finish(LF_EXIT_CLEAN);
@@ -227,6 +232,10 @@ lf_op_set lf_dispatch(int *argc, char ***argv, bool can_search) {
     if (*argc == 3 && strcmp(name, LF_LOAD_REPRODUCER) == 0) {
         lf_restart_with(LF_QUICK, *argv);
         finish(lf_load_reproducer((*argv)[2]));
+    }
+    if (*argc == 3 && strcmp(name, LF_NAME_FUNCTIONS) == 0) {
+        lf_restart_with(LF_FULL, *argv);
+        finish(lf_name_functions((*argv)[2]));
     }
     const command *chosen = commands;
     while (chosen < COMMANDS_END && strcmp(chosen->name, name) != 0) {

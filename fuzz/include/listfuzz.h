@@ -11,6 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef ptrdiff_t lf_index;
 typedef uint32_t lf_id; /* names an element; 0 is a blank (all-zero) slot, or none of ours */
 
@@ -26,7 +30,10 @@ typedef enum lf_status {
     LF_MODIFIED, /* during a sort */
     LF_TOO_DEEP,
     LF_CALLBACK_FAILED,
-    LF_EXHAUSTED
+    LF_EXHAUSTED,
+    /* No error: the list has no such call, for these operands or in this state. Nothing has been
+     * changed or taken over. The step is skipped, and the run says how often that was. */
+    LF_NOT_SUPPORTED
 } lf_status;
 
 /* The harness presets `stride` to the element size and `capacity` to LF_NOT_SHOWN. `items` may be
@@ -101,6 +108,7 @@ typedef struct lf_elements {
     bool mixed;          /* `make` knows every lf_kind */
     bool lists;          /* a list handle is an element too; needs `retain` and `collect` */
     bool equal_by_value; /* searches use lf_on_compare; otherwise only identical slots match */
+    const char *uncounted_with; /* an option with which `counted` does not apply */
 } lf_elements;
 
 /* ---- Rules ---- */
@@ -123,6 +131,15 @@ typedef enum lf_contract {
     LF_ANY_VALID
 } lf_contract;
 
+/* What an op that may change a list does to its iterators. An invalid one is only ever dropped. */
+typedef enum lf_validity {
+    LF_BY_DEFAULT, /* LF_KEEPS_INDEX if there is a `holds_list`, and otherwise LF_INVALIDATES */
+    LF_INVALIDATES,
+    LF_KEEPS_INDEX,      /* as in Python */
+    LF_KEEPS_NEIGHBOURS, /* as with links: each stays between its two elements, while those do */
+    LF_KEEPS_EARLIER     /* as in an array: those before the change, if the capacity was enough */
+} lf_validity;
+
 typedef struct lf_rule {
     const char *ops; /* names as `--help` gives them, separated by spaces */
     lf_range_rule out_of_range;
@@ -131,6 +148,8 @@ typedef struct lf_rule {
     /* The exact capacity after success, or LF_NOT_SHOWN where the rule does not say. `before` is
      * all zero for a list that the op makes. */
     lf_index (*capacity)(const lf_view *before, lf_index length);
+    lf_validity iterators;
+    bool accepts_own_storage; /* as the subject's field, but for any op */
 } lf_rule;
 
 typedef enum lf_negatives {
@@ -138,6 +157,34 @@ typedef enum lf_negatives {
     LF_FROM_END,   /* as in Python */
     LF_AS_UNSIGNED /* the adapter casts to size_t, so they are huge */
 } lf_negatives;
+
+/* ---- Ops and invariants of the adapter's own ---- */
+
+typedef struct lf_operands {
+    void *source;
+    lf_index numbers[4];  /* the indexes, sizes and count, in their order */
+    const void *elements; /* the item, or `count` fresh elements */
+    void *out;            /* if its effect gives an item */
+    void **made;          /* for `name` */
+} lf_operands;
+
+typedef struct lf_own_op {
+    /* Its name and operands, such as "replace list index size count". Those are list, source, name,
+     * index, size, count and item; a digit tells two apart, as in index2. */
+    const char *usage;
+    /* Steps with the same effect: "erase_range list index size; insert_many list index count". With
+     * NULL it may leave any of the elements that it was given, anywhere in its lists. */
+    const char *effect;
+    int (*call)(void *list, const lf_operands *operands);
+} lf_own_op;
+#define LF_MAX_OWN_OPS 32
+
+typedef struct lf_invariant {
+    const char *name;                 /* letters, digits, dashes and underscores */
+    const char *(*check)(void *list); /* after each step: NULL if it holds, or else a message */
+} lf_invariant;
+
+#define LF_MAX_OPTION_GROUPS 8
 
 typedef struct lf_subject {
     const char *name;
@@ -148,12 +195,14 @@ typedef struct lf_subject {
 
     const lf_rule *rules; /* ends with {0}; later rules add to earlier ones */
     lf_negatives negatives;
-    lf_index max_index;       /* of any index or size; 0: INT_MAX */
-    size_t max_repr_depth;    /* lists nested deeper give LF_TOO_DEEP; 0: not stated */
-    bool survives_no_memory;  /* turns on allocation failure and absurd sizes */
-    bool accepts_own_storage; /* an element inside the list, or the list as its own source */
-    bool amortised;           /* append grows the capacity geometrically */
-    bool resize_zeroes;       /* a growing resize blanks the new slots */
+    lf_index max_index;      /* of any index or size; 0: INT_MAX */
+    size_t max_repr_depth;   /* lists nested deeper give LF_TOO_DEEP; 0: not stated */
+    bool survives_no_memory; /* turns on allocation failure and absurd sizes */
+    /* An element inside the list, for `append` and `insert`; or the list as its own source, for
+     * `extend` and `assign`. */
+    bool accepts_own_storage;
+    bool amortised;     /* append grows the capacity geometrically */
+    bool resize_zeroes; /* a growing resize blanks the new slots */
     bool stable_sort;
     bool reentrant; /* callbacks may change lists; a sort may show the state (0, NULL, -1) */
     bool prebuilt;  /* the list's code has no ASan, so the harness guards its blocks */
@@ -172,7 +221,7 @@ typedef struct lf_subject {
     void (*fill)(void *list, lf_index index, const void *element);
 
     /* What reaches `out` is the harness's: a new reference, or the element taken out. Only `get`
-     * on elements without `retain` gives a plain look at the slot. */
+     * and `next` on elements without `retain` give a plain look at the slot. */
     int (*get)(void *list, lf_index index, void *out);
     int (*pop)(void *list, void *out);
     int (*pop_at)(void *list, lf_index index, void *out);
@@ -213,7 +262,8 @@ typedef struct lf_subject {
     int (*iterate)(void *list, bool backward, void **iterator);
     int (*next)(void *iterator, void *out);
     int (*drain)(void *list, void *iterator); /* extend from one of the subject's iterators */
-    bool (*holds_list)(void *iterator);       /* whether it still owns its list */
+    /* Whether it still owns its list. Without this, iterators are dropped before their lists. */
+    bool (*holds_list)(void *iterator);
     void (*drop)(void *iterator);
     void (*collect)(void); /* reclaims cycles */
 
@@ -222,6 +272,24 @@ typedef struct lf_subject {
     int (*shift)(void *list, void *out);
     int (*rotate)(void *list, lf_index count);
 
+    /* The length past which it drops items from the other end, and `insert` is out of range. */
+    lf_index (*longest)(void *list);
+
+    /* The source loses what the list gains. `move` appends all of it, and leaves it empty. */
+    int (*move)(void *list, void *source);
+    int (*splice)(void *list, void *source, lf_index index, lf_index first, lf_index count);
+    int (*swap)(void *list, void *other);
+
+    /* For a list that is not in one piece: calls lf_show_piece for each, in order. Its `view` then
+     * needs only `length`. One that has `items` too shows a buffer of `capacity` slots, as of a
+     * ring. */
+    void (*walk)(void *list);
+    const lf_own_op *own_ops;       /* ends with {0} */
+    const lf_invariant *invariants; /* the same */
+    /* What programs vary, for lf_has_option. One name is on or off. Of several with spaces between
+     * them, a program has one, by default the first. */
+    const char *options[LF_MAX_OPTION_GROUPS];
+
     /* Not for adapters: these two are for an interpreter's sequences. */
     const struct lf_calls *calls;
     const struct lf_nature *nature;
@@ -229,9 +297,16 @@ typedef struct lf_subject {
 
 extern const lf_subject listfuzz_subject;
 
+/* ---- For the adapter's functions to call ---- */
+bool lf_has_option(const char *name);
+void lf_show_piece(const void *items, lf_index count); /* they are the view's `stride` apart */
+bool lf_is_own_storage(const void *element);           /* in `append`, `insert` or `set` */
+/* In place of the op's rule, for the call that is about to fail. */
+void lf_set_contract(lf_contract contract);
+
 /* ---- Allocation ----
- * Plain malloc, calloc, realloc and free arrive here through the linker. Give these four to a
- * library that has an allocator hook. Blocks from elsewhere are passed on to libc. */
+ * Plain malloc, calloc, realloc, free and operator new arrive here through the linker. Give these
+ * four to a library that has an allocator hook. Blocks from elsewhere are passed on to libc. */
 void *lf_malloc(size_t size);
 void *lf_calloc(size_t count, size_t size);
 void *lf_realloc(void *block, size_t size);
@@ -247,7 +322,7 @@ void lf_resume_faults(void);
 /* ---- Element hooks ---- */
 lf_id lf_identify(const void *element);
 void lf_element_copied(const void *element);
-void lf_element_dropped(const void *element);
+void lf_element_dropped(const void *element); /* on a reentrant subject, a `destroy` callback */
 int lf_order(const void *left, const void *right); /* a comparison function as qsort takes */
 
 /* ---- Callbacks ----
@@ -263,10 +338,15 @@ lf_answer lf_on_hint(lf_index *hint); /* LF_NOT_IMPLEMENTED: there is none */
 lf_answer lf_on_next(void *out);      /* LF_FALSE: the end */
 lf_answer lf_on_index(void);
 void lf_on_destroy(lf_id self);
-bool lf_wants_index_objects(void); /* then pass integers as objects that call lf_on_index */
+void lf_on_visit(const void *element); /* in a function that an op of the adapter's own is given */
+bool lf_wants_index_objects(void);     /* then pass integers as objects that call lf_on_index */
 void lf_give_text(const char *text, size_t length);
 /* Far quicker than a sanitizer's snprintf. Returns where it put the NUL. */
 char *lf_write_decimal(char *text, int64_t value);
 #define LF_DECIMAL_SIZE 21
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,9 +8,14 @@
 #include "listfuzz.h"
 #endif
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Starts the subject. From here on, a hook that sees a dead element or a damaged block says so and
  * aborts. */
 void lf_begin(size_t element_size);
+void lf_choose_option(const char *name);
 /* Checks the guard bytes and the dead elements. Returns how many blocks are still allocated. */
 int64_t lf_end(void);
 /* Counts allocations from now, and fails that one, or all from it onward. 0 fails none. */
@@ -37,11 +42,12 @@ void lf_release(const void *element);
 /* For after a call that stores the element, which the subject's `ownership` may let it keep. */
 void lf_release_unless_taken(const void *element, int status);
 
-/* One batch of fresh elements at a time serves the next three, and lf_on_next. */
+/* One batch of fresh elements at a time serves the next four, and lf_on_next. */
 void lf_make_counting(lf_index count, lf_index first_value);
 void lf_make_stepping(lf_index count, lf_index step); /* the values i * step % 509 */
 int lf_append_batch(void *list);
 int lf_insert_batch(void *list, lf_index index);
+int lf_call_own_op(const char *name, void *list, lf_operands operands);
 void lf_fill_from_batch(void *list, lf_index first_slot);
 void lf_hint_batch(lf_index hint); /* for lf_on_hint */
 void lf_release_batch(void);       /* those that the list did not take */
@@ -53,7 +59,13 @@ bool lf_is_live_object(const void *slot);
 int64_t lf_owners(lf_id id);
 /* Aborts unless the list's block has room for its capacity. */
 void lf_assert_buffer(void *list);
+/* The same, and unless it has the pieces that it should and the adapter's invariants hold. */
+void lf_assert_sound(void *list);
 /* Of the last text given to lf_give_text; 0 past its end. */
 int lf_character(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

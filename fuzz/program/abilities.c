@@ -2,6 +2,7 @@
 
 #include "program/arguments.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,8 +14,6 @@ typedef struct requirement {
 static const char *broken_requirement(const lf_subject *subject) {
     const lf_elements *elements = &subject->elements;
     const bool iterates = subject->iterate || subject->next || subject->drop || subject->drain;
-    const bool calls_back = subject->reentrant || subject->feed || subject->refill ||
-                            subject->assign_feed || subject->sort_with || iterates;
     const requirement requirements[] = {
         {!subject->name || subject->name[0] == '\0', "`name` is missing"},
         {!subject->create, "`create` is missing"},
@@ -32,11 +31,10 @@ static const char *broken_requirement(const lf_subject *subject) {
          "`elements.retain` excludes `counted` and `identify`"},
         {elements->lists && (!elements->retain || !subject->collect),
          "`elements.lists` needs `elements.retain` and `collect`"},
-        {calls_back && (!elements->retain || elements->ownership != LF_COPIES),
-         "`reentrant`, feeds, iterators and `sort_with` need `elements.retain` and LF_COPIES"},
-        {iterates &&
-             (!subject->iterate || !subject->next || !subject->drop || !subject->holds_list),
-         "iterators need all of `iterate`, `next`, `holds_list` and `drop`"},
+        {iterates && (!subject->iterate || !subject->next || !subject->drop),
+         "iterators need all of `iterate`, `next` and `drop`"},
+        {iterates && elements->lists && !subject->holds_list,
+         "with `elements.lists`, iterators need `holds_list`"},
         {subject->fill && !subject->resize && !subject->create_sized,
          "`fill` needs `resize` or `create_sized`"},
     };
@@ -48,11 +46,57 @@ static const char *broken_requirement(const lf_subject *subject) {
     return NULL;
 }
 
+static const char *complain(const char *rule, const char *word, size_t length) {
+    static char message[160];
+    snprintf(message, sizeof message, "%s: `%.*s`", rule, (int)length, word);
+    return message;
+}
+
+static const char *check_invariants(const lf_invariant *each) {
+    for (; each != NULL && each->name != NULL; each++) {
+        size_t length = 0;
+        while (isalnum((unsigned char)each->name[length]) || each->name[length] == '-' ||
+               each->name[length] == '_') {
+            length++;
+        }
+        if (length == 0 || length > LF_LONGEST_INVARIANT || each->name[length] != '\0' ||
+            each->check == NULL) {
+            return complain("an invariant needs `check`, and a name of up to 32 letters, digits, "
+                            "dashes and underscores",
+                            each->name, strlen(each->name));
+        }
+    }
+    return NULL;
+}
+
 static void merge_rule(lf_rule *into, const lf_rule *rule) {
     into->out_of_range = rule->out_of_range ? rule->out_of_range : into->out_of_range;
     into->on_failure = rule->on_failure ? rule->on_failure : into->on_failure;
     into->refuses_misuse |= rule->refuses_misuse;
     into->capacity = rule->capacity ? rule->capacity : into->capacity;
+    into->iterators = rule->iterators ? rule->iterators : into->iterators;
+    into->accepts_own_storage |= rule->accepts_own_storage;
+}
+
+static void fill_in_rules(const lf_subject *subject, lf_abilities *abilities) {
+    lf_rule *rules = abilities->rules;
+    lf_op_set of_whole_subject;
+    lf_parse_op_set("append insert extend assign", &of_whole_subject);
+    for (lf_op op = 0; op < LF_OPS; op++) {
+        const lf_rule *basic = &rules[lf_basic_op(op)];
+        /* It makes the same call as its basic op, so the same rules hold. */
+        if (lf_op_is(op, LF_PASSES_OWN_SLOT)) {
+            rules[op] = *basic;
+            rules[op].refuses_misuse = false;
+        }
+        rules[op].accepts_own_storage |= subject->accepts_own_storage && of_whole_subject.has[op];
+        rules[op].iterators = rules[op].iterators   ? rules[op].iterators
+                              : basic->iterators    ? basic->iterators
+                              : subject->holds_list ? LF_KEEPS_INDEX
+                                                    : LF_INVALIDATES;
+        abilities->ends_iterators |=
+            subject->iterate && (rules[op].iterators != LF_KEEPS_INDEX || !subject->holds_list);
+    }
 }
 
 static const char *merge_rules(const lf_rule *rule, lf_abilities *abilities) {
@@ -78,13 +122,6 @@ static const char *merge_rules(const lf_rule *rule, lf_abilities *abilities) {
             }
         }
     }
-    for (lf_op op = 0; op < LF_OPS; op++) {
-        /* It makes the same call as its basic op, so the same rules hold. */
-        if (lf_op_is(op, LF_PASSES_OWN_SLOT)) {
-            abilities->rules[op] = abilities->rules[lf_basic_op(op)];
-            abilities->rules[op].refuses_misuse = false;
-        }
-    }
     return NULL;
 }
 
@@ -105,9 +142,11 @@ static bool offers(const lf_subject *subject, const lf_abilities *abilities, lf_
     if (lf_op_is(op, LF_EXPORTS)) {
         return abilities->nature.export_buffer != NULL;
     }
-    /* An array of references gets the pointer itself, and never sees where it lay. */
+    /* An array of references gets the pointer itself, and never sees where it lay. Several slots
+     * must lie in one piece. */
     if (lf_op_is(op, LF_PASSES_OWN_SLOT) &&
-        !(subject->accepts_own_storage && !elements->retain && copies)) {
+        (!abilities->rules[op].accepts_own_storage || elements->retain || !copies ||
+         (subject->walk && lf_op_has_role(op, LF_ROLE_SIZE)))) {
         return false;
     }
     return has_function(subject, lf_ops[op].function) ||
@@ -133,7 +172,7 @@ static bool is_lacking(const lf_abilities *abilities, lf_op op, lf_role role) {
     case LF_ROLE_SORT_MODE:
         return !abilities->sort_modes;
     case LF_ROLE_SOURCE:
-        return !abilities->is_own_source && !lf_op_is(op, LF_ONLY_READS);
+        return !abilities->rules[op].accepts_own_storage && !lf_op_is(op, LF_ONLY_READS);
     case LF_ROLE_ITEM:
         return abilities->item_forms != (1U << LF_ITEM_FORMS) - 1;
     case LF_ROLE_OBJECT:
@@ -145,19 +184,44 @@ static bool is_lacking(const lf_abilities *abilities, lf_op op, lf_role role) {
     }
 }
 
-static void list_options(lf_abilities *abilities) {
-    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && abilities->nature.options[i] != NULL; i++) {
-        lf_option_group *group = &abilities->options[i];
-        for (const char *at = abilities->nature.options[i]; *at != '\0'; at += strspn(at, " ")) {
-            const size_t length = strcspn(at, " ");
-            group->names[group->count++] = lf_intern(at, length, LF_DOTTED_PATH);
-            at += length;
+static const char *add_options(lf_abilities *abilities, lf_option_group *group, const char *at) {
+    for (size_t length; (length = strcspn(at += strspn(at, " "), " ")) > 0; at += length) {
+        const lf_name name = lf_intern(at, length, LF_KEYWORD);
+        if (name == 0) {
+            return complain("an option's name must be an identifier of up to 40 characters", at,
+                            length);
         }
+        if (lf_group_of_option(abilities, name) < LF_MAX_OPTION_GROUPS ||
+            group->count == LF_MAX_OPTIONS) {
+            return complain("an option is there twice, or its group has over 24", at, length);
+        }
+        group->names[group->count++] = name;
     }
+    if (group->count == 1) {
+        *group = (lf_option_group){{0, group->names[0]}, 2};
+    }
+    return NULL;
+}
+
+static const char *list_options(const lf_subject *subject, lf_abilities *abilities) {
+    const char *problem = NULL;
+    lf_option_group *group = abilities->options;
+    for (size_t i = 0; i < LF_MAX_OPTION_GROUPS && problem == NULL; i++) {
+        problem = add_options(abilities, group, subject->options[i] ? subject->options[i] : "");
+        group += group->count > 0;
+    }
+    const char *uncounted = subject->elements.uncounted_with;
+    if (problem != NULL || uncounted == NULL) {
+        return problem;
+    }
+    abilities->uncounted_with = lf_find_name(uncounted, strlen(uncounted), LF_KEYWORD);
+    return lf_group_of_option(abilities, abilities->uncounted_with) < LF_MAX_OPTION_GROUPS
+               ? NULL
+               : "`elements.uncounted_with` is none of `options`";
 }
 
 size_t lf_group_of_option(const lf_abilities *abilities, lf_name name) {
-    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
+    for (size_t group = 0; name != 0 && group < LF_MAX_OPTION_GROUPS; group++) {
         for (uint32_t i = 0; i < abilities->options[group].count; i++) {
             if (abilities->options[group].names[i] == name) {
                 return group;
@@ -178,15 +242,14 @@ const char *lf_abilities_of(const lf_subject *subject, lf_abilities *abilities) 
                       (shareable ? 1U << LF_ITEM_SLOT : 0),
         .pops_at_index = subject->pop_at != NULL,
         .sort_modes = subject->sort_with != NULL,
-        .is_own_source = subject->accepts_own_storage,
         .amortised = subject->amortised,
         .nature = nature,
     };
-    list_options(abilities);
     const char *problem = broken_requirement(subject);
-    if (problem == NULL) {
-        problem = merge_rules(subject->rules, abilities);
-    }
+    problem = problem != NULL ? problem : list_options(subject, abilities);
+    problem = problem != NULL ? problem : check_invariants(subject->invariants);
+    problem = problem != NULL ? problem : merge_rules(subject->rules, abilities);
+    fill_in_rules(subject, abilities);
     offer_ops(subject, abilities);
     for (lf_op op = 0; op < LF_OPS; op++) {
         abilities->takes_any_operands.has[op] = abilities->ops.has[op];
@@ -216,7 +279,9 @@ static const char *lacks_operand(const lf_abilities *abilities, const lf_step *s
     case LF_ROLE_SORT_MODE:
         return operand->value == 0 ? NULL : "keyed and reverse sorts";
     case LF_ROLE_SOURCE:
-        return operand->list != step->operands[0].list ? NULL : "a list as its own source";
+        return operand->list != step->operands[lf_op_is(step->op, LF_MAKES_LIST)].list
+                   ? NULL
+                   : "a list as its own source";
     case LF_ROLE_OBJECT:
         return lf_gives_values(operand) ? NULL : "objects as elements";
     case LF_ROLE_FORM:

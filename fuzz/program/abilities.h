@@ -5,8 +5,10 @@
 #include "program/nature.h"
 #include "program/program.h"
 
+enum { LF_MAX_OPTIONS = 24, LF_LONGEST_INVARIANT = 32 };
+
 typedef struct lf_option_group {
-    lf_name names[LF_MAX_OPTIONS];
+    lf_name names[LF_MAX_OPTIONS]; /* for one that is on or off, the first is 0 */
     uint32_t count;
 } lf_option_group;
 
@@ -17,13 +19,15 @@ typedef struct lf_abilities {
     unsigned item_forms;          /* a bit for each */
     bool pops_at_index;
     bool sort_modes;
-    bool is_own_source;
+    bool ends_iterators; /* some op can make one invalid */
     bool amortised;
     lf_nature nature;
     lf_option_group options[LF_MAX_OPTION_GROUPS];
+    lf_name uncounted_with; /* or 0 */
 } lf_abilities;
 
-/* Returns NULL, or which rule of listfuzz.h the adapter breaks (valid until the next call). */
+/* Its own ops must have been declared. Returns NULL, or which rule of listfuzz.h the adapter breaks
+ * (valid until the next call). */
 const char *lf_abilities_of(const lf_subject *subject, lf_abilities *abilities);
 /* Returns NULL if the subject can run the step, or else what it lacks. */
 const char *lf_lacks(const lf_abilities *abilities, const lf_step *step);

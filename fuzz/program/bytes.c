@@ -66,8 +66,9 @@ size_t lf_encoded_size_bound(const lf_program *program) {
     size_t bound = 0;
     for (size_t i = 0; i < program->count; i++) {
         const lf_step *step = &program->steps[i];
-        bound += lf_has_objects(step) || lf_sets_option(step) ? LF_MAX_STEP_BYTES
-                                                              : LF_MAX_PLAIN_STEP_BYTES;
+        bound += lf_has_objects(step) || lf_sets_option(step) || lf_is_own_op(step->op)
+                     ? LF_MAX_STEP_BYTES
+                     : LF_MAX_PLAIN_STEP_BYTES;
     }
     return bound;
 }

@@ -109,7 +109,7 @@ static bool read_operand(span *body, const lf_role_info *role, lf_operand *opera
 
 static lf_op read_op(uint64_t code, span *body) {
     if (code != BY_NAME) {
-        return code <= LF_OPS ? (lf_op)(code - 1) : LF_OPS;
+        return code <= LF_FIRST_OWN_OP ? (lf_op)(code - 1) : LF_OPS;
     }
     const span name = take(body, read_number(body));
     return lf_op_named((const char *)name.at, name.left);
@@ -153,9 +153,13 @@ static uint8_t *write_number(uint8_t *at, uint64_t number) {
     return at + 1;
 }
 
+static uint8_t *write_text(uint8_t *at, const char *text) {
+    const size_t length = strlen(text);
+    return mempcpy(write_number(at, length), text, length);
+}
+
 static uint8_t *write_name(uint8_t *at, lf_name name) {
-    const size_t length = strlen(lf_name_text(name));
-    return mempcpy(write_number(at, length), lf_name_text(name), length);
+    return write_text(at, lf_name_text(name));
 }
 
 static uint8_t *write_operand(uint8_t *at, const lf_operand *operand, lf_syntax syntax) {
@@ -179,9 +183,11 @@ static uint8_t *write_operand(uint8_t *at, const lf_operand *operand, lf_syntax 
 }
 
 size_t lf_write_version_2(const lf_step *step, uint8_t *bytes) {
-    uint8_t *size = write_number(write_number(bytes, step->op + 1U), step->action);
+    const bool is_own = lf_is_own_op(step->op);
+    uint8_t *size =
+        write_number(write_number(bytes, is_own ? BY_NAME : step->op + 1U), step->action);
     uint8_t *const body = size + 1;
-    uint8_t *at = body;
+    uint8_t *at = is_own ? write_text(body, lf_ops[step->op].name) : body;
     const lf_role *roles = lf_ops[step->op].roles;
     for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
         at = write_operand(at, &step->operands[i], lf_roles[roles[i]].syntax);

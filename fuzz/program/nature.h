@@ -4,8 +4,6 @@
 
 #include "listfuzz.h"
 
-enum { LF_MAX_OPTION_GROUPS = 3, LF_MAX_OPTIONS = 24 };
-
 typedef struct lf_nature {
     /* It holds copies of the values from 0 to this less one, and no references. Its elements stand
      * for those values, and its view gives any other as an object that is no element. */
@@ -14,14 +12,9 @@ typedef struct lf_nature {
     /* It takes any size piece by piece, and may notice an attempt to change it that came to
      * nothing. */
     bool is_linked;
-    /* Names for `option`, separated by spaces. A program has one of each group, by default the
-     * first. */
-    const char *options[LF_MAX_OPTION_GROUPS];
 
     /* Whether, with the program's options, its elements can be equal but have no order. */
     bool (*lacks_order)(void);
-    /* The length past which it drops items from the other end. */
-    lf_index (*longest)(void *list);
     /* Gives a handle for `drop`. While that lives, the buffer stays where and as long as it was. */
     int (*export_buffer)(void *list, void **export);
     bool (*is_current)(void *export);

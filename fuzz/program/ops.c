@@ -41,7 +41,7 @@
 #define ON_ANYTHING (2 * ON(ANY) - 1 - ON(KEY))
 #define ROLES(...) __VA_ARGS__
 
-const lf_op_info lf_ops[LF_OPS] = {
+lf_op_info lf_ops[LF_OPS] = {
 #define OP(constant, name, summary, roles, function, ...)                                          \
     {#name, summary, {ROLES roles}, offsetof(lf_subject, function), __VA_ARGS__},
 #define MODIFIER(constant, name, summary, roles, is_offered)                                       \
@@ -75,7 +75,7 @@ bool lf_op_has_statement(lf_op op) {
 }
 
 lf_op lf_basic_op(lf_op op) {
-    lf_op basic = 0;
+    lf_op basic = lf_is_own_op(op) ? op : 0;
     while (lf_ops[basic].function != lf_ops[op].function) {
         basic++;
     }
@@ -83,12 +83,12 @@ lf_op lf_basic_op(lf_op op) {
 }
 
 lf_op lf_op_named(const char *name, size_t length) {
-    lf_op op = 0;
-    while (op < LF_OPS &&
-           (strlen(lf_ops[op].name) != length || strncasecmp(lf_ops[op].name, name, length) != 0)) {
-        op++;
+    for (lf_op op = 0; op < LF_OPS && lf_ops[op].name != NULL; op++) {
+        if (strlen(lf_ops[op].name) == length && strncasecmp(lf_ops[op].name, name, length) == 0) {
+            return op;
+        }
     }
-    return op;
+    return LF_OPS;
 }
 
 const char *lf_parse_op_set(const char *names, lf_op_set *set) {
@@ -114,10 +114,10 @@ bool lf_has_ordinary_op(const lf_op_set *set) {
 }
 
 const char *lf_status_name(lf_status status) {
-    static const char *const errors[] = {"no memory", "bad call",        "out of range",
-                                         "bad value", "unorderable",     "modified",
-                                         "too deep",  "callback failed", "exhausted"};
-    if (status >= LF_NO_MEMORY && status <= LF_EXHAUSTED) {
+    static const char *const errors[] = {
+        "no memory", "bad call", "out of range",    "bad value", "unorderable",
+        "modified",  "too deep", "callback failed", "exhausted", "not supported"};
+    if (status >= LF_NO_MEMORY && status <= LF_NOT_SUPPORTED) {
         return errors[status - LF_NO_MEMORY];
     }
     return status == LF_OK ? "ok" : "failed";

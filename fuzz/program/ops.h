@@ -9,7 +9,8 @@ typedef enum __attribute__((packed)) lf_op {
 #define OP(constant, ...) LF_OP_##constant,
 #define MODIFIER(constant, ...) LF_OP_##constant,
 #include "program/ops.def"
-    LF_OPS
+    LF_FIRST_OWN_OP, /* the adapter's own follow: see own_ops.h */
+    LF_OPS = LF_FIRST_OWN_OP + LF_MAX_OWN_OPS
 } lf_op;
 
 enum { LF_MAX_OPERANDS = 7 };
@@ -48,11 +49,13 @@ typedef enum lf_trait {
     LF_HAS_OBJECTS = 1 << 24,
     LF_CALLS_OUT = 1 << 25, /* to the callable that is its first operand */
     LF_USES_RESULT = 1 << 26,
-    LF_EXPORTS = 1 << 27 /* its iterator is a view of the buffer, and gives no items */
+    LF_EXPORTS = 1 << 27, /* its iterator is a view of the buffer, and gives no items */
+    LF_CHANGES_SOURCE = 1 << 28,
+    LF_TAKES_OUT = 1 << 29 /* the item that it gives, which is then the caller's */
 } lf_trait;
 
 typedef struct lf_op_info {
-    const char *name;
+    const char *name; /* NULL in a place that the adapter has no op for */
     const char *summary;
     lf_role roles[LF_MAX_OPERANDS + 1];
     size_t function;       /* the offset in lf_subject of the function that it calls */
@@ -62,7 +65,7 @@ typedef struct lf_op_info {
     lf_contract on_failure; /* by default, a failure changes nothing */
 } lf_op_info;
 
-extern const lf_op_info lf_ops[LF_OPS];
+extern lf_op_info lf_ops[LF_OPS];
 
 typedef struct lf_op_set {
     bool has[LF_OPS];
@@ -71,6 +74,10 @@ typedef struct lf_op_set {
 /* Whether it has any of those traits. */
 static inline bool lf_op_is(lf_op op, unsigned traits) {
     return (lf_ops[op].traits & traits) != 0;
+}
+
+static inline bool lf_is_own_op(lf_op op) {
+    return op >= LF_FIRST_OWN_OP;
 }
 
 static inline bool lf_is_modifier(lf_op op) {

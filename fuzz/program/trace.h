@@ -102,6 +102,7 @@ typedef enum lf_claim_kind {
     LF_CLAIM_STEADY,     /* its result and the lists do not vary with freed or unset bytes */
     LF_CLAIM_EXPORTED,   /* the list is as long as its export `index` */
     LF_CLAIM_EXPORTS,    /* the list can be resized when it has no export, and only then */
+    LF_CLAIM_SOUND,      /* the list's pieces add up, and the adapter's invariants hold */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 

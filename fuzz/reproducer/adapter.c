@@ -58,6 +58,11 @@ __attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
 #define LINE_PREPEND "$subject.prepend($list, $item)"
 #define LINE_SHIFT "$subject.shift($list, out)"
 #define LINE_ROTATE "$subject.rotate($list, $index)"
+#define LINE_MOVE "$subject.move($list, $source)"
+#define LINE_SPLICE "$subject.splice($list, $source, $index, $other_index, $size)"
+#define LINE_SWAP "$subject.swap($list, $source)"
+#define LINE_SET_OWN "$subject.set($list, $index, lf_slot($list, $other_index))"
+#define LINE_INSERT_MANY_OWN "$subject.insert_many($list, $index, lf_slot($list, $other_index), $size)"
 
 /* No adapter has these. */
 #define LINE_EXPORT NULL
@@ -68,7 +73,7 @@ __attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
 #define LINE_FILL NULL
 
 /* An op with no LINE_ above is an undeclared name here. */
-static const char *const lines[LF_OPS] = {
+static const char *lines[LF_OPS] = {
 #define OP(constant, ...) LINE_##constant,
 #define MODIFIER(...) NULL,
 #include "program/ops.def"
@@ -82,7 +87,7 @@ static const lf_phrase phrases[] = {
     {"header", "<listfuzz_reproducer.h>"}, {"subject", "listfuzz_subject"}, {"handle", "void"},
     {"ok", "LF_OK"}, {"bind_iterator", "bind_iterator"}, {"drop_iterator", "drop_iterator"},
     {"decoy", "*(void *const *)decoy"}, {"no_item", "lf_blank()"}, {"bound", "{true, $it}"},
-    {"begin", "lf_begin($width);"}, {"end", "lf_end();"}, {"collect", "$subject.collect();"},
+    {"begin", "lf_begin($width);\n$*options{lf_choose_option(\"$it\");\n}"}, {"end", "lf_end();"}, {"collect", "$subject.collect();"},
     {"fail_allocation", "lf_fail_allocation"}, {"unnamed", "lf_tracked($claimed_list_id)"},
     {"locals", "$?it~item{const void *item;}\n$?it~decoy{const void *decoy;}\n"
                "$?it~status{int status;}\n"
@@ -97,12 +102,18 @@ static const lf_phrase phrases[] = {
     {"take_result", "$?makes_list{lf_track($made);}\n"
                     "$?fills_slots{$!fresh=0"
                     "{$!line~new_list{lf_fill_from_batch($result_list, $length);}}}\n"
-                    "$?gives_item{$?owned{$!only_reads{lf_release(out);}"
-                    "{$?retained{lf_release(out);}}}}"},
+                    "$?gives_item{$?owned{$?takes_out|retained{lf_release(out);}}}"},
     {"releases", "$?kind{$?owned{$?may_be_taken{lf_release_unless_taken(item, status);}"
                  "{lf_release(item);}}}\n"
                  "$?has_decoy{lf_release(decoy);}\n"
                  "$?hint{lf_release_batch();}{$!fresh=0{lf_release_batch();}}"},
+    {"own_op", "lf_call_own_op(\"$op\", $?list_name{$list}{NULL}, (lf_operands){"
+               "$?source_name{.source = $source, }"
+               ".numbers = {$?first{$first}{0}$?second{, $second}$?third{, $third}"
+               "$?fourth{, $fourth}}$?kind{, .elements = $item}$?gives_item{, .out = out}"
+               "$?makes_list{, .made = &$made}})"},
+    /* A crash may have come from looking at a list, in code of the adapter's. */
+    {"looks", "$?has_own_looks{lf_assert_sound($it);}"},
     {"may_be_taken", "$?stores_item{$!misuse{$taken}}"},
     /* As in the harness, a list that is made on first use comes from `create`. */
     {"sized", "$!implied{$has_create_sized}"},
@@ -128,6 +139,7 @@ static const lf_phrase phrases[] = {
     {"claim_status", "assert(status $?succeeded{!= LF_OK}{$relation $expected_status});"},
     {"claim_item", "assert(lf_is_object(out, $claimed_id));"},
     {"claim_character", "assert(lf_character($claimed_index) == $expected);"},
+    {"claim_sound", "lf_assert_sound($claimed_list);"},
     {"claim_no_leak", "assert(lf_end() <= 0);"},
     {0},
 };
@@ -148,6 +160,10 @@ static const char *write_reproducer(FILE *out, const lf_trace *trace, const char
     lf_set_if(&facts, "has_create_sized", listfuzz_subject.create_sized != NULL);
     lf_set_if(&facts, "has_pop", listfuzz_subject.pop != NULL);
     lf_set_if(&facts, "lacks_sort", listfuzz_subject.sort == NULL);
+    lf_set_if(&facts, "has_own_looks", listfuzz_subject.walk || listfuzz_subject.invariants);
+    for (lf_op op = LF_FIRST_OWN_OP; op < LF_OPS; op++) {
+        lines[op] = "$own_op";
+    }
     const char *problem = lf_write_c(out, &table, &facts, trace, headline);
     lf_scope_free(&facts);
     return problem;

@@ -11,7 +11,8 @@ static const lf_phrase phrases[] = {
     {"body", "\f\n$?names{static $handle $*names{*$it$?more{, }};\n\f}\n$all_actions\n"
              "int main(void) {\n    $block{$begin\n$steps\n$closing}\n    return 0;\n}"},
     /* What a failure cut short, so that the program ends clean once the list is mended. */
-    {"closing", "$*live_iterators{$drop_iterator(&$it);\n}$*live_lists{drop(&$it);\n}"
+    {"closing", "$?claim_kind=none{$*live_lists{$looks\n}}"
+                "$*live_iterators{$drop_iterator(&$it);\n}$*live_lists{drop(&$it);\n}"
                 "$?may_have_cycles{$collect}\n$?claimed_at_end{$claim}{$end}"},
     {"names", "$lists$iterators"},
     {"block", "$locals\n$?it~made{$handle *made;}\n$?it~truth{bool truth;}\n$it"},

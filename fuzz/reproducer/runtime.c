@@ -3,6 +3,7 @@
 #include "listfuzz_reproducer.h"
 #include "run/inspect.h"
 #include "run/model/heap.h"
+#include "run/model/pieces.h"
 #include "run/model/stop.h"
 #include "run/model/view.h"
 #include "run/ops/calls.h"
@@ -62,6 +63,10 @@ void lf_begin(size_t element_size) {
     room_at_start = lf_ledger_room();
     lf_heap_begin_program();
     enter(&outermost);
+}
+
+void lf_choose_option(const char *name) {
+    lf_set_option(lf_option_named(name));
 }
 
 int64_t lf_end(void) {
@@ -188,14 +193,33 @@ int lf_insert_batch(void *list, lf_index index) {
     return lf_insert_fresh(FRAME, list, index);
 }
 
+int lf_call_own_op(const char *name, void *list, lf_operands operands) {
+    const lf_op op = lf_op_named(name, strlen(name));
+    if (op == LF_OPS || !lf_is_own_op(op)) {
+        lf_give_up("lf_call_own_op got the name of an op that the adapter does not have");
+    }
+    if (operands.elements == NULL && !lf_op_has_role(op, LF_ROLE_AMOUNT)) {
+        operands.elements = lf_blank();
+    }
+    return lf_call_with_fresh(FRAME, &lf_tested->own_ops[op - LF_FIRST_OWN_OP], list, operands);
+}
+
+static lf_view view_of_items(void *list) {
+    lf_view view = lf_view_of(list);
+    if (lf_tested->walk != NULL) {
+        lf_gather_pieces(&(lf_list){.handle = list}, &view);
+    }
+    return view;
+}
+
 void lf_fill_from_batch(void *list, lf_index first_slot) {
+    const lf_view view = view_of_items(list);
     for (lf_index i = 0; i < FRAME->call.fresh_count; i++) {
         const void *element = lf_image(FRAME->fresh[i]);
         if (lf_tested->fill != NULL) {
             lf_tested->fill(list, first_slot + i, element);
         } else {
-            /* NOLINTNEXTLINE(performance-no-int-to-ptr): without `fill`, the view is the buffer */
-            memcpy((void *)(uintptr_t)lf_slot(list, first_slot + i), element, lf_running.width);
+            memcpy(lf_slot_in(&view, first_slot + i), element, lf_running.width);
         }
         lf_hand_over_fresh(FRAME);
     }
@@ -216,14 +240,14 @@ void lf_release_batch(void) {
 /* ---- What claims read ---- */
 
 lf_view lf_view_of(void *list) {
-    lf_view view = {.stride = lf_running.width, .capacity = LF_NOT_SHOWN};
-    lf_tested->view(list, &view);
+    lf_view view;
+    lf_take_view(list, &view);
     return view;
 }
 
 const void *lf_slot(void *list, lf_index index) {
-    const lf_view view = lf_view_of(list);
-    return (const char *)view.items + (size_t)index * view.stride;
+    const lf_view view = view_of_items(list);
+    return lf_slot_in(&view, index);
 }
 
 bool lf_is_object(const void *slot, lf_id id) {
@@ -232,7 +256,7 @@ bool lf_is_object(const void *slot, lf_id id) {
 
 bool lf_is_live_object(const void *slot) {
     lf_id id;
-    return lf_ledger_find(slot, &id) && lf_is_alive(id) && (id != 0 || !lf_tested->reentrant);
+    return lf_ledger_find(slot, &id) && lf_may_be_in_a_slot(id);
 }
 
 int64_t lf_owners(lf_id id) {
@@ -243,6 +267,11 @@ int64_t lf_owners(lf_id id) {
 void lf_assert_buffer(void *list) {
     lf_view view;
     lf_view_buffer(&(lf_list){.handle = list}, &view);
+}
+
+void lf_assert_sound(void *list) {
+    lf_assert_buffer(list);
+    lf_require_invariants(&(lf_list){.handle = list});
 }
 
 int lf_character(size_t index) {

@@ -59,17 +59,20 @@ static void set_number(lf_scope *scope, const char *name, int64_t number) {
 }
 
 /* Numbers go by their role's name: $index, $size, $count, $step and $hint. Bounds are $start and
- * $stop, and a second index is $other_index. One that the step leaves out is blank. */
+ * $stop, and a second index is $other_index. One that the step leaves out is blank. Those of an
+ * adapter's own op go by their places. */
 static void set_operands(lf_scope *scope, const lf_call *call) {
+    static const char *const places[] = {"first", "second", "third", "fourth"};
     const lf_bound *number = call->numbers;
     const lf_role *roles = lf_ops[call->op].roles;
     for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
         const lf_role_info *role = &lf_roles[roles[i]];
         const bool is_second = i > 0 && roles[i - 1] == roles[i];
         const char *bound = is_second ? "stop" : "start";
-        const char *name = roles[i] == LF_ROLE_BOUND ? bound
-                           : is_second               ? "other_index"
-                                                     : role->name;
+        const char *name = lf_is_own_op(call->op)      ? places[(number - call->numbers) % 4]
+                           : roles[i] == LF_ROLE_BOUND ? bound
+                           : is_second                 ? "other_index"
+                                                       : role->name;
         if (role->syntax == LF_SYNTAX_NUMBER && (number->given || !role->optional)) {
             set_number(scope, name, number->value);
         } else if (role->syntax == LF_SYNTAX_CHOICE) { /* $iterator, $operator, $mode, $direction */
@@ -95,15 +98,16 @@ static void set_operands(lf_scope *scope, const lf_call *call) {
 void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *claim) {
     const lf_op op = call->op;
     set_operands(scope, call);
+    lf_set(scope, "op", "%s", lf_ops[op].name);
     lf_set_if(scope, "fills_slots", lf_op_is(op, LF_FILLS_SLOTS));
     lf_set_if(scope, "nests", lf_op_is(op, LF_NESTS));
     lf_set_if(scope, "stores_item", lf_op_is(op, LF_STORES_ITEM));
-    lf_set_if(scope, "only_reads", lf_op_is(op, LF_ONLY_READS));
     lf_set_if(scope, "makes_list", lf_op_is(op, LF_MAKES_LIST));
     lf_set_if(scope, "makes_iterator", lf_op_is(op, LF_MAKES_ITERATOR));
     lf_set_if(scope, "spends_iterator", lf_op_is(op, LF_SPENDS_ITERATOR));
     lf_set_if(scope, "cannot_fail", lf_op_is(op, LF_GIVES_UP | LF_COLLECTS));
     lf_set_if(scope, "gives_item", lf_op_is(op, LF_GIVES_ITEM));
+    lf_set_if(scope, "takes_out", lf_op_is(op, LF_TAKES_OUT));
     lf_set_if(scope, "gives_number", lf_op_is(op, LF_GIVES_NUMBER));
     lf_set_if(scope, "gives_truth", lf_op_is(op, LF_GIVES_TRUTH));
     lf_set_if(scope, "gives_text", lf_op_is(op, LF_GIVES_TEXT));
@@ -172,9 +176,11 @@ static bool may_be_refused_memory(const lf_call *call) {
 }
 
 void lf_set_options(lf_scope *scope, const lf_name *options) {
-    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS && options[group] != 0; group++) {
+    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
         const char *name = lf_name_text(options[group]);
-        lf_set_word(scope, "options", name);
+        if (options[group] != 0) {
+            lf_set_word(scope, "options", name);
+        }
         if (strchr(name, '_') != NULL) {
             lf_set(scope, "variant", "%s", strchr(name, '_') + 1);
         }

@@ -18,9 +18,9 @@ typedef struct walk {
 
 /* A claim of each kind is the phrase $claim_KIND. */
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
-    "none",      "shape",     "length",    "buffer", "size",     "capacity", "blank",
-    "slot",      "alive",     "copies",    "owners", "status",   "number",   "item",
-    "character", "untouched", "constants", "steady", "exported", "exports",  "no_leak"};
+    "none",      "shape",  "length",   "buffer",  "size",   "capacity", "blank",     "slot",
+    "alive",     "copies", "owners",   "status",  "number", "item",     "character", "untouched",
+    "constants", "steady", "exported", "exports", "sound",  "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {

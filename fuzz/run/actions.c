@@ -39,7 +39,8 @@ void lf_disturb_open_steps(const lf_frame *action, uint64_t digest) {
     const bool changes = lf_digest_of_list(action) != digest ||
                          (digest != 0 && lf_tested_abilities.nature.is_linked);
     for (lf_frame *open = action->outer; open != NULL; open = open->outer) {
-        open->disturbed = open->disturbed || bears_on(action, changes, open);
+        open->disturbed = open->disturbed || lf_op_is(action->call.op, LF_CHANGES_SOURCE) ||
+                          bears_on(action, changes, open);
     }
 }
 

@@ -20,8 +20,23 @@ static void trace_arm(lf_event_kind kind, const lf_arm *arm) {
     }
 }
 
+/* A list that takes elements over may have these by now, or may not. So while actions run, the
+ * harness does not count itself among their owners. */
+static void change_holds_on_operands(const lf_frame *frame, void (*change)(lf_id id)) {
+    if (lf_tested->elements.ownership == LF_COPIES || !frame->calling) {
+        return;
+    }
+    if (frame->holds_item) {
+        change(frame->call.item_id);
+    }
+    for (lf_index i = frame->handed_over; i < frame->call.fresh_count; i++) {
+        change(frame->fresh[i]);
+    }
+}
+
 static void run_actions(lf_frame *frame, const lf_arm *arm) {
     lf_note_trigger();
+    change_holds_on_operands(frame, lf_model_unhold);
     lf_inspect_in_callback(frame);
     const lf_index length_before = frame->list != NULL ? frame->list->length : 0;
     const bool was_marked = frame->calling && frame->list != NULL &&
@@ -33,6 +48,7 @@ static void run_actions(lf_frame *frame, const lf_arm *arm) {
         lf_run_step(arm->step + 1 + i, (lf_modifiers){0});
     }
     lf_thread.depth--;
+    change_holds_on_operands(frame, lf_model_hold);
     lf_faults_swap(faults);
     lf_options.progress->place = place;
     lf_reconsider(frame);
@@ -149,7 +165,7 @@ lf_answer lf_on_key(const void *element, void *out) {
     const lf_id key = lf_ledger_make_element(LF_PLAIN, lf_key_of(id));
     lf_resume_faults();
     lf_model_unhold(key);
-    memcpy(out, lf_image(key), sizeof(void *));
+    memcpy(out, lf_image(key), lf_running.width);
     return LF_TRUE;
 }
 
@@ -173,7 +189,7 @@ lf_answer lf_on_next(void *out) {
     if (answer == LF_FALSE || frame->handed_over == frame->call.fresh_count) {
         return LF_FALSE;
     }
-    memcpy(out, lf_image(frame->fresh[frame->handed_over]), sizeof(void *));
+    memcpy(out, lf_image(frame->fresh[frame->handed_over]), lf_running.width);
     lf_hand_over_fresh(frame);
     return LF_TRUE;
 }

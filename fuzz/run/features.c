@@ -123,8 +123,7 @@ static uint32_t fingerprint_op(const lf_frame *frame, lf_circumstances circumsta
                               frame->refusal != LF_OK,
                               call->choice,
                               call->is_statement + call->is_warm + 3U * call->form,
-                              lf_running.options[0] +
-                                  (uint64_t)lf_running.options[1] * LF_MAX_NAMES,
+                              lf_running.options_digest,
                               call->item.form,
                               call->fault.ordinal,
                               lf_running.width == LF_DEFAULT_WIDTH,

@@ -65,6 +65,16 @@ static void count_exports(const lf_list *list) {
     }
 }
 
+/* What need not hold in the middle of a call. */
+static void inspect_lists_at_rest(void) {
+    for (size_t i = 0; lf_holds_values() && i < lf_model.list_count; i++) {
+        count_exports(lf_model.lists[i]);
+    }
+    for (size_t i = 0; lf_tested->invariants != NULL && i < lf_model.list_count; i++) {
+        lf_require_invariants(lf_model.lists[i]);
+    }
+}
+
 static bool check_capacity(const lf_frame *frame, const lf_op_record *record, const lf_view *after,
                            lf_violation *violation) {
     const bool succeeded = frame->call.status == LF_OK;
@@ -82,7 +92,11 @@ static bool check_capacity(const lf_frame *frame, const lf_op_record *record, co
     }
     /* How large a first buffer is, is the subject's own business. */
     const lf_index before = frame->before.capacity;
-    const lf_index wanted = frame->wanted > after->length ? frame->wanted : after->length;
+    lf_index wanted = frame->wanted > after->length ? frame->wanted : after->length;
+    /* It may have taken over its source's buffer. */
+    if (lf_op_is(frame->call.op, LF_CHANGES_SOURCE) && frame->source_capacity > wanted) {
+        wanted = frame->source_capacity;
+    }
     return before == 0 || lf_check_growth_is_bounded(before, after->capacity, wanted, violation);
 }
 
@@ -143,8 +157,8 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
         collect_strays(frame);
     }
     inspect_lists(lf_result_list(frame), exact);
-    for (size_t i = 0; lf_holds_values() && lf_thread.depth == 0 && i < lf_model.list_count; i++) {
-        count_exports(lf_model.lists[i]);
+    if (lf_thread.depth == 0) {
+        inspect_lists_at_rest();
     }
     inspect_capacity(frame, record);
     inspect_elements(exact);
@@ -156,9 +170,10 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
 }
 
 void lf_inspect_in_callback(lf_frame *frame) {
-    /* Neither can be put back as it was: an iterator that may have let go of its list, nor a step
-     * that is over but for the destructors of its operands. */
-    if (frame->calling && frame->call.iterator == LF_UNNAMED && !frame->unpredictable) {
+    /* None of these can be put back as it was: a source, an iterator that may have let go of its
+     * list, or a step that is over but for the destructors of its operands. */
+    if (frame->calling && frame->call.iterator == LF_UNNAMED && !frame->unpredictable &&
+        !lf_op_is(frame->call.op, LF_CHANGES_SOURCE)) {
         lf_adopt_mid_call(frame);
     } else {
         frame->disturbed = true;

@@ -47,11 +47,7 @@ static lf_outcome predict(lf_frame *frame, const lf_op_record *record) {
         return LF_DONE;
     }
     const lf_outcome outcome = record->predict(frame);
-    lf_list *list = lf_result_list(frame);
-    if (lf_tested_abilities.nature.longest != NULL && list != NULL &&
-        list->length > lf_longest(list)) {
-        lf_erase_ids(list, 0, list->length - lf_longest(list));
-    }
+    lf_drop_overflow(lf_result_list(frame));
     return outcome;
 }
 
@@ -79,13 +75,16 @@ static void apply_failure_contract(lf_frame *frame, const lf_op_record *record) 
     if (frame->call.status == LF_BAD_CALL && frame->refusal != LF_BAD_CALL) {
         require_status(frame, frame->answered_error ? LF_CALLBACK_FAILED : LF_NO_MEMORY);
     }
-    const lf_contract contract = frame->list != NULL ? frame->rule->on_failure : LF_UNCHANGED;
-    if (contract == LF_UNCHANGED || lf_holds_model(frame->list)) {
+    const lf_contract contract = frame->contract ? frame->contract : frame->rule->on_failure;
+    const bool changes_source = lf_op_is(frame->call.op, LF_CHANGES_SOURCE);
+    if (contract == LF_UNCHANGED || frame->list == NULL ||
+        (lf_holds_model(frame->list) && (!changes_source || lf_holds_model(frame->source)))) {
         return;
     }
-    if (contract == LF_PERMUTED) {
+    if (contract == LF_PERMUTED && !changes_source) {
         lf_adopt_permutation(frame->list);
-    } else if (contract == LF_ANY_VALID || frame->vague || lf_longest(frame->list) < PTRDIFF_MAX) {
+    } else if (contract == LF_ANY_VALID || frame->vague || lf_longest(frame->list) < PTRDIFF_MAX ||
+               (changes_source && contract != LF_MAYBE_DONE)) {
         frame->forced = true;
     } else if (contract == LF_PARTLY_APPENDED) {
         keep_appended_part(frame, record);
@@ -163,6 +162,14 @@ lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {
         return 0;
     }
     const lf_status status = frame->call.status;
+    if (status == LF_NOT_SUPPORTED) {
+        /* An op of many calls keeps what those before the last have done. */
+        if (lf_op_is(frame->call.op, LF_MANY_CALLS) && !lf_outcome_is_open(frame) &&
+            frame->rule->on_failure == LF_PARTLY_APPENDED) {
+            keep_appended_part(frame, record);
+        }
+        return 0;
+    }
     lf_violation violation;
     if (status == LF_NO_MEMORY &&
         !lf_check_no_memory(true, an_allocation_failed(frame), &violation)) {

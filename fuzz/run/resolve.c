@@ -68,7 +68,7 @@ static lf_operand resolve_item(lf_operand item) {
     return list->ids[item.value] != 0 ? item : (lf_operand){0};
 }
 
-void lf_resolve(const lf_step *step, lf_frame *frame) {
+void lf_resolve(const lf_step *step, lf_list *const *named, lf_frame *frame) {
     lf_call *call = &frame->call;
     const lf_list *measured = NULL; /* the list that `len` means; it comes before any number */
     lf_bound *number = call->numbers;
@@ -78,16 +78,16 @@ void lf_resolve(const lf_step *step, lf_frame *frame) {
         switch (roles[i]) {
         case LF_ROLE_LIST:
             call->list = operand->list;
-            measured = frame->list = lf_model.named[operand->list];
+            measured = frame->list = named[operand->list];
             call->length = call->new_length = measured->length;
             break;
         case LF_ROLE_SOURCE:
             call->source = operand->list;
-            frame->source = lf_model.named[operand->list];
+            frame->source = named[operand->list];
             break;
         case LF_ROLE_TARGET:
             call->target = operand->list;
-            measured = lf_model.named[operand->list];
+            measured = named[operand->list];
             call->replaces = measured != NULL;
             break;
         case LF_ROLE_ITERATOR:
@@ -100,7 +100,7 @@ void lf_resolve(const lf_step *step, lf_frame *frame) {
             break;
         case LF_ROLE_ARGUMENT:
             if (operand->form == LF_CORE_NAMED && frame->list == NULL) {
-                frame->list = lf_model.named[operand->list];
+                frame->list = named[operand->list];
                 call->length = call->new_length = frame->list->length;
             }
             break;

@@ -5,6 +5,6 @@
 #include "run/model/frame.h"
 
 /* The lists that the step reads must be live. */
-void lf_resolve(const lf_step *step, lf_frame *frame);
+void lf_resolve(const lf_step *step, lf_list *const *named, lf_frame *frame);
 
 #endif

@@ -1,7 +1,9 @@
 #include "run/run.h"
 
 #include "program/arguments.h"
+#include "program/own_ops.h"
 #include "program/plain.h"
+#include "run/features.h"
 #include "run/inspect.h"
 #include "run/model/heap.h"
 #include "run/model/view.h"
@@ -17,7 +19,8 @@ const char *lf_run_choose(const lf_subject *subject) {
     lf_tested = subject;
     lf_max_index = subject->max_index != 0 ? subject->max_index : INT_MAX;
     lf_failure_handler = lf_pass_verdict;
-    return lf_abilities_of(subject, &lf_tested_abilities);
+    const char *problem = lf_declare_own_ops(subject);
+    return problem != NULL ? problem : lf_abilities_of(subject, &lf_tested_abilities);
 }
 
 void lf_run_start(void) {
@@ -64,12 +67,15 @@ static void choose_options(const lf_program *program) {
     for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
         lf_running.options[group] = lf_tested_abilities.options[group].names[0];
     }
-    for (size_t i = program->count; lf_running.options[0] != 0 && i-- > 0;) {
+    for (size_t i = program->count; lf_tested_abilities.options[0].count > 0 && i-- > 0;) {
         const lf_step *step = &program->steps[i];
         if (lf_sets_option(step) && lf_lacks(&lf_tested_abilities, step) == NULL) {
-            const lf_name name = (lf_name)step->operands[0].value;
-            lf_running.options[lf_group_of_option(&lf_tested_abilities, name)] = name;
+            lf_set_option((lf_name)step->operands[0].value);
         }
+    }
+    lf_running.options_digest = 0;
+    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
+        lf_running.options_digest = lf_mix(lf_running.options_digest, lf_running.options[group]);
     }
 }
 

@@ -12,19 +12,17 @@
 #include "run/model/heap.h"
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
+#include "run/records.h"
 #include "run/resolve.h"
 #include "run/strays.h"
+#include "run/validity.h"
+
+#include <string.h>
 
 /* Slots checked in one program: some seconds' worth. */
 #define MAX_WORK ((uint64_t)1 << 33)
 
 _Static_assert((int)LF_MAX_ARMS < (int)LF_OUTS, "a step at any depth has room for its result");
-
-static const lf_op_record *const records[LF_OPS] = {
-#define OP(constant, name, ...) [LF_OP_##constant] = &lf_record_of_##name,
-#define MODIFIER(...)
-#include "program/ops.def"
-};
 
 bool lf_cut_short(void) {
     const bool spent = lf_running.work > MAX_WORK || lf_model_is_spent();
@@ -92,8 +90,8 @@ static void release_operands(lf_frame *frame, const lf_op_record *record, lf_id 
     if (record->settle != NULL) {
         record->settle(frame);
     }
-    /* Without references, an op that only reads gives a look at the slot and no owner. */
-    if (result != 0 && (!lf_op_is(call->op, LF_ONLY_READS) || lf_tested->elements.retain != NULL)) {
+    /* Without references, an item that stays in the list is only looked at. */
+    if (result != 0 && (lf_op_is(call->op, LF_TAKES_OUT) || lf_tested->elements.retain != NULL)) {
         lf_drop_reference(result, frame->out);
     }
     if (frame->holds_item) {
@@ -114,6 +112,9 @@ static void release_operands(lf_frame *frame, const lf_op_record *record, lf_id 
 static void trace_call(const lf_frame *frame) {
     if (frame->event != NULL) {
         frame->event->call = frame->call;
+        lf_numbers *numbers = &lf_options.progress->numbers;
+        numbers->are_known = true;
+        memcpy(numbers->each, frame->call.numbers, sizeof numbers->each);
     }
 }
 
@@ -132,7 +133,7 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
     }
     frame->calling = false;
     lf_faults_swap(outer);
-    const bool is_named = status == LF_OK || (status >= LF_NO_MEMORY && status <= LF_EXHAUSTED);
+    const bool is_named = status == LF_OK || (status >= LF_NO_MEMORY && status <= LF_NOT_SUPPORTED);
     call->status = is_named ? status : LF_FAILED;
     call->returned = true;
     call->fault_fired = frame->faults.fired;
@@ -141,11 +142,12 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
 }
 
 static void perform(lf_frame *frame) {
-    const lf_op_record *record = records[frame->call.op];
+    const lf_op_record *record = lf_record_for(frame->call.op);
     lf_progress *progress = lf_options.progress;
     frame->out = lf_heap_out(lf_thread.depth);
     if (frame->list != NULL) {
         frame->before = frame->list->seen;
+        frame->source_capacity = frame->source != NULL ? frame->source->seen.capacity : 0;
     }
     const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
     lf_thread.frame = frame;
@@ -179,6 +181,9 @@ static void perform(lf_frame *frame) {
     }
 
     release_operands(frame, record, lf_judge(frame, record));
+    if (lf_model.notes_edits) {
+        lf_age_iterators(frame);
+    }
     lf_inspect_after_step(frame, record);
     if (frame->outer != NULL) {
         lf_disturb_open_steps(frame, digest);
@@ -193,10 +198,11 @@ static void perform(lf_frame *frame) {
 
 void lf_reconsider(const lf_frame *frame) {
     lf_place *place = &lf_options.progress->place;
+    trace_call(frame);
     if (frame->absurd && frame->list != NULL) {
         lf_frame again = *frame;
         again.call.length = frame->list->length;
-        records[again.call.op]->admit(&again);
+        lf_record_for(again.call.op)->admit(&again);
         place->overflows |= again.overflows;
     } else if (frame->disturbed) {
         place->refusal = LF_OK;
@@ -213,7 +219,7 @@ static void start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bo
     place->step = index;
     place->op = step->op;
     place->implied = implied;
-    lf_resolve(step, frame);
+    lf_resolve(step, lf_model.named, frame);
 }
 
 void lf_run_implied(lf_step step, uint32_t index) {
@@ -249,10 +255,11 @@ static lf_admission prepare(const lf_step *step, uint32_t index) {
 }
 
 static lf_admission admit(lf_frame *frame) {
-    if (frame->outer != NULL && lf_takes_a_name_in_use(frame)) {
+    if (frame->outer != NULL &&
+        (lf_takes_a_name_in_use(frame) || lf_borrower_of_target(frame) != LF_UNNAMED)) {
         return LF_NOT_APPLICABLE;
     }
-    const lf_admission admission = records[frame->call.op]->admit(frame);
+    const lf_admission admission = lf_record_for(frame->call.op)->admit(frame);
     /* A callee may have left bytes that are no value at all, such as no character. */
     frame->vague |=
         lf_running.seeks_strays &&
@@ -271,8 +278,23 @@ static bool is_avoided(const lf_frame *frame) {
     return lf_options.avoids(&key);
 }
 
+static void drop_borrowers(const lf_frame *frame) {
+    for (uint8_t name; (name = lf_borrower_of_target(frame)) != LF_UNNAMED;) {
+        const lf_place place = lf_options.progress->place;
+        lf_run_implied(lf_step_to_drop(name), frame->call.step);
+        lf_options.progress->place = place;
+    }
+}
+
 static void count_step(const lf_frame *frame, lf_modifiers modifiers) {
     lf_counters *counters = lf_running.counters;
+    counters->allocations += frame->faults.allocations;
+    counters->unseen_allocations += frame->faults.unseen;
+    if (frame->call.status == LF_NOT_SUPPORTED) {
+        counters->declined[frame->call.op]++;
+        lf_note_fate(frame->call.step, LF_DECLINED);
+        return;
+    }
     const lf_list *list = lf_result_list(frame);
     counters->steps++;
     counters->items += list != NULL ? (uint64_t)list->length : 0;
@@ -308,6 +330,9 @@ void lf_run_step(uint32_t index, lf_modifiers modifiers) {
         lf_note_fate(index, admission == LF_TOO_LARGE ? LF_OVER_A_LIMIT : LF_SKIPPED);
     } else if (!is_avoided(&frame)) {
         lf_note_fate(index, LF_RAN);
+        if (lf_model.notes_edits) {
+            drop_borrowers(&frame);
+        }
         perform(&frame);
         count_step(&frame, modifiers);
     }

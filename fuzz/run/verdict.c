@@ -3,6 +3,7 @@
 #include "program/text.h"
 #include "run/model/frame.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -57,6 +58,10 @@ static void word_expected(const lf_violation *violation, const lf_claim *claim, 
     if (violation->index >= 0) {
         snprintf(index, sizeof index, " %td", violation->index);
     }
+    if (violation->check == LF_CHECK_INVARIANT) {
+        snprintf(text, room, "%s%s holds", about, violation->quantity);
+        return;
+    }
     if (violation->check == LF_CHECK_LIVE_SLOTS) {
         snprintf(text, room, "%sslot%s holds a live element", about, index);
         return;
@@ -101,6 +106,10 @@ static void word_actual(const lf_violation *violation, const lf_claim *claim, lf
     }
     if (found.text != NULL) {
         snprintf(text, room, "%s", found.text);
+        for (char *at = text; *at != '\0';
+             at++) { /* it may be an adapter's, and is one line here */
+            *at = iscntrl((unsigned char)*at) ? ' ' : *at;
+        }
     } else {
         snprintf(text, room, "%" PRId64, violation->actual);
     }
@@ -146,6 +155,8 @@ void lf_pass_verdict(const lf_violation *violation, lf_claim claim, lf_found fou
         violation->check == LF_CHECK_BUFFER_SIZE ? violation->expected : violation->actual;
     verdict->capacity_grew = lf_thread.frame != NULL && capacity > lf_thread.frame->before.capacity;
     verdict->check = violation->check;
+    snprintf(verdict->invariant, sizeof verdict->invariant, "%s",
+             violation->check == LF_CHECK_INVARIANT ? violation->quantity : "");
     verdict->failed = true;
     if (lf_options.trace != NULL) {
         record_claim(violation, claim, lf_options.trace);

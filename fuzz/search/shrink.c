@@ -11,6 +11,7 @@ typedef struct shrinker {
     lf_program candidate;
     lf_predicate *predicate;
     void *context;
+    const lf_trace *trace;
     bool progressed;
     bool gave_up;
 } shrinker;
@@ -335,11 +336,11 @@ static void name_callbacks(shrinker *self) {
     for (size_t on = 0; on < self->best->count; on++) {
         const lf_operand *arm = self->best->steps[on].operands;
         for (int i = 0; lf_arms_callback(&self->best->steps[on]) && arm[0].value == LF_ON_ANY &&
-                        i / LF_ON_ANY < arm[1].value && i < LF_ON_ANY * LONGEST_SWEEP;
+                        i / LF_CALLBACKS < arm[1].value && i < LF_CALLBACKS * LONGEST_SWEEP;
              i++) {
             lf_operand *named = start_candidate(self)[on].operands;
-            named[0].value = i % LF_ON_ANY;
-            named[1].value = 1 + i / LF_ON_ANY;
+            named[0].value = i % LF_CALLBACKS;
+            named[1].value = 1 + i / LF_CALLBACKS;
             accept(self);
         }
     }
@@ -364,8 +365,41 @@ static void use_results_at_once(shrinker *self) {
     }
 }
 
-void lf_shrink(lf_program *program, lf_predicate *predicate, void *context) {
-    shrinker self = {.best = program, .predicate = predicate, .context = context};
+/* What the best program's step came to. False if it did not run. */
+static bool find_call(shrinker *self, size_t step, lf_call *call) {
+    if (self->trace == NULL || self->gave_up ||
+        self->predicate(self->best, self->context) != LF_SAME_FAILURE) {
+        return false;
+    }
+    const lf_event *events = self->trace->events;
+    for (const lf_event *event = events; event < events + self->trace->count; event++) {
+        if (event->kind == LF_EVENT_CALL && event->call.step == step && !event->call.implied) {
+            *call = event->call;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `len-1` keeps its meaning while earlier steps go, so it becomes a plain number only at the end.
+ * What is near `max` says more as it is than in 19 digits. */
+static void spell_out_numbers(shrinker *self, size_t step) {
+    const lf_role *roles = lf_ops[self->best->steps[step].op].roles;
+    size_t number = 0;
+    for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
+        const uint8_t base = self->best->steps[step].operands[i].form;
+        const bool is_number = lf_roles[roles[i]].syntax == LF_SYNTAX_NUMBER;
+        lf_call call;
+        if (is_number && base != LF_BASE_ZERO && base != LF_BASE_NONE && base < LF_BASE_MAX &&
+            find_call(self, step, &call)) {
+            try_operand(self, step, i, lf_literal(call.numbers[number].value));
+        }
+        number += is_number;
+    }
+}
+
+void lf_shrink(lf_program *program, lf_predicate *predicate, void *context, const lf_trace *trace) {
+    shrinker self = {.best = program, .predicate = predicate, .context = context, .trace = trace};
     erase_modifiers(&self, lf_arms_callback);
     erase_modifiers(&self, lf_injects_fault);
     erase_modifiers(&self, lf_misuses);
@@ -387,6 +421,10 @@ void lf_shrink(lf_program *program, lf_predicate *predicate, void *context) {
             name_callbacks(&self);
             unwrap_actions(&self);
             erase_pairs(&self);
+        }
+        const bool is_small = !self.progressed && program->count <= MOST_STEPS_FOR_PAIRS;
+        for (size_t step = 0; is_small && step < program->count; step++) {
+            spell_out_numbers(&self, step);
         }
     } while (self.progressed && !self.gave_up);
     lf_program_free(&self.candidate);

@@ -325,6 +325,28 @@ static int extend(void *list, void *source) {
     return status;
 }
 
+static int splice(void *list, void *source, lf_index index, lf_index first, lf_index count) {
+    array *self = list;
+    settle(self, &index, self->length + 1);
+    const int status = open_gap(self, (size_t)index, (size_t)count);
+    if (status == LF_OK) {
+        memcpy(slot(self, (size_t)index), slot(source, (size_t)first), (size_t)count * self->size);
+        close_gap(source, (size_t)first, (size_t)count);
+    }
+    return status;
+}
+
+/* An op of its own, with a count of fresh elements. */
+static int prepend_all(void *list, const lf_operands *given) {
+    return insert_many(list, 0, given->elements, given->numbers[0]);
+}
+
+/* Another, whose effect it does not state. */
+static int displace(void *list, const lf_operands *given) {
+    const int status = insert(list, given->numbers[0], given->elements);
+    return status == LF_OK ? erase(list, 0) : status;
+}
+
 static int sort(void *list) {
     array *self = list;
     qsort(self->items, self->length, self->size, lf_order);
@@ -391,6 +413,17 @@ UNUSED static void view_without_length(void *list, lf_view *view) {
     view->items = ((array *)list)->items;
 }
 
+UNUSED static lf_id identify_as_first(const void *element) {
+    (void)element;
+    return 1;
+}
+
+UNUSED static int decline(void *list, const void *element) {
+    (void)list;
+    (void)element;
+    return LF_NOT_SUPPORTED;
+}
+
 UNUSED static int copy_without_result(void *list, void **made) {
     (void)list;
     (void)made;
@@ -432,4 +465,9 @@ const lf_subject listfuzz_subject = {
     .trim = trim,
     .sort = sort,
     .extend = extend,
+    .splice = splice,
+    .own_ops =
+        (const lf_own_op[]){{"prepend_all list count", "insert_many list 0 count", prepend_all},
+                            {"displace list index item", NULL, displace},
+                            {0}},
     FIELDS};

@@ -26,7 +26,7 @@ static void steps_and_operands_shrink_to_the_least(void **state) {
     (void)state;
     parse_into(&program, "new q 5\nresize q 900\non equal 3 error\ndo clear q\ncount q 4\n"
                          "fail 9 onward\npop z len-1\nfree q");
-    lf_shrink(&program, has_the_defect, NULL);
+    lf_shrink(&program, has_the_defect, NULL, NULL);
     assert_program_is(&program, "resize a 37\nfail 1\npop a\n");
 }
 
@@ -37,7 +37,7 @@ static void random_programs_all_shrink_to_the_same_one(void **state) {
         lf_mutate(&program, core_palette(), seed);
         if (has_the_defect(&program, NULL) == LF_SAME_FAILURE) {
             found++;
-            lf_shrink(&program, has_the_defect, NULL);
+            lf_shrink(&program, has_the_defect, NULL, NULL);
             assert_program_is(&program, "resize a 37\nfail 1\npop a\n");
         }
     }
@@ -48,7 +48,7 @@ static void giving_up_leaves_a_program_that_still_fails(void **state) {
     for (int trials = 0; trials < 30; trials++) {
         int left = trials;
         parse_into(&program, "new a 1\nnew b 2\nresize b 900\nclear a\nfail 2\npop a 3\nfree a");
-        lf_shrink(&program, has_the_defect, &left);
+        lf_shrink(&program, has_the_defect, &left, NULL);
         assert_int_equal(left, -1);
         assert_int_equal(has_the_defect(&program, NULL), LF_SAME_FAILURE);
     }

@@ -28,25 +28,78 @@ static lf_id live_id_in(const lf_list *list, const lf_view *view, lf_index index
     if (lf_running.calls_out) {
         known = adopt_object(*(void *const *)slot, known, &id);
     }
-    /* Only a list with no owning pointers may have blanks. */
-    const bool alive = known && lf_is_alive(id) && (id != 0 || !lf_tested->reentrant);
     lf_violation violation;
-    if (!lf_check_live_slot(index, alive, &violation)) {
+    if (!lf_check_live_slot(index, known && lf_may_be_in_a_slot(id), &violation)) {
         lf_fail_with(&violation, (lf_claim){.kind = LF_CLAIM_SLOT_ALIVE, .list_id = list->id},
                      (lf_found){.slot = slot});
     }
     return id;
 }
 
+static uint32_t tally[LF_MAX_OBJECTS]; /* all zero between uses */
+
+static lf_id *live_ids_in(const lf_list *list, const lf_view *view) {
+    lf_id *ids = lf_scratch((size_t)view->length, sizeof *ids);
+    for (lf_index i = 0; i < view->length; i++) {
+        ids[i] = live_id_in(list, view, i);
+    }
+    return ids;
+}
+
+static void set_tally(const lf_id *ids, lf_index count, uint32_t value) {
+    for (lf_index i = 0; i < count; i++) {
+        tally[ids[i]] = value;
+    }
+}
+
+static void append_what_it_holds(lf_list *list) {
+    lf_view view;
+    lf_view_buffer(list, &view);
+    const lf_id *ids = live_ids_in(list, &view);
+    for (lf_index i = 0; i < view.length; i++) {
+        if (ids[i] != 0 && tally[ids[i]] == 0) {
+            lf_violation violation;
+            lf_violate(&violation, LF_CHECK_CONTENTS, "elements that the op was not given", "==", 0,
+                       1);
+            lf_fail(&violation,
+                    (lf_claim){.kind = LF_CLAIM_COPIES, .list_id = list->id, .id = ids[i]});
+        }
+    }
+    lf_model_splice(list, list->length, 0, ids, view.length);
+}
+
+/* The old items go last, so that none is without an owner on its way to another list. */
+void lf_adopt_rearrangement(const lf_frame *frame) {
+    lf_list *const lists[] = {frame->list, frame->source != frame->list ? frame->source : NULL,
+                              frame->made};
+    enum { LISTS = sizeof lists / sizeof *lists };
+    lf_index lengths[LISTS];
+    set_tally(&frame->call.item_id, 1, 1);
+    set_tally(frame->fresh, frame->call.fresh_count, 1);
+    for (size_t i = 0; i < LISTS; i++) {
+        lengths[i] = lists[i] != NULL ? lists[i]->length : 0;
+        set_tally(lists[i] != NULL ? lists[i]->ids : NULL, lengths[i], 1);
+    }
+    for (size_t i = 0; i < LISTS; i++) {
+        if (lists[i] != NULL) {
+            append_what_it_holds(lists[i]);
+        }
+    }
+    for (size_t i = 0; i < LISTS; i++) {
+        if (lists[i] != NULL) {
+            set_tally(lists[i]->ids, lengths[i], 0);
+            lf_model_splice(lists[i], 0, lengths[i], NULL, 0);
+        }
+    }
+    set_tally(&frame->call.item_id, 1, 0);
+    set_tally(frame->fresh, frame->call.fresh_count, 0);
+}
+
 void lf_adopt_permutation(lf_list *list) {
-    static uint32_t tally[LF_MAX_OBJECTS];
     lf_view view;
     lf_view_buffer(list, &view);
     lf_require_size(list, &view, list->length);
-    lf_id *ids = lf_scratch((size_t)view.length, sizeof *ids);
-    for (lf_index i = 0; i < view.length; i++) {
-        ids[i] = live_id_in(list, &view, i);
-    }
+    const lf_id *ids = live_ids_in(list, &view);
     lf_violation violation;
     if (!lf_check_permutation(list->ids, ids, view.length, tally, &violation)) {
         lf_claim claim = {.kind = LF_CLAIM_COPIES,
@@ -64,7 +117,7 @@ void lf_adopt_permutation(lf_list *list) {
 }
 
 void lf_sync_iterator(lf_iterator *iterator) {
-    if (iterator->list != NULL && !iterator->is_export &&
+    if (iterator->list != NULL && !iterator->is_export && lf_tested->holds_list != NULL &&
         !lf_tested->holds_list(iterator->handle)) {
         lf_model_unhold(iterator->list->id);
         iterator->list = NULL;

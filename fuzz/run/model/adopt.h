@@ -12,6 +12,8 @@ void lf_adopt_mid_call(lf_frame *frame);
 void lf_undo_adoption(lf_frame *frame);
 /* The order of the list's items, which must be the same ones. */
 void lf_adopt_permutation(lf_list *list);
+/* The step's lists must hold only blanks, and elements that were in them or were its operands. */
+void lf_adopt_rearrangement(const lf_frame *frame);
 /* Whether the iterator still holds its list. */
 void lf_sync_iterator(lf_iterator *iterator);
 

@@ -29,6 +29,13 @@ static inline void lf_replace_ids(lf_list *list, const lf_id *ids, lf_index coun
     lf_model_splice(list, 0, list->length, ids, count);
 }
 
+/* A list that has a longest length drops items at its front. It may be NULL. */
+static inline void lf_drop_overflow(lf_list *list) {
+    if (lf_tested->longest != NULL && list != NULL && list->length > lf_longest(list)) {
+        lf_erase_ids(list, 0, list->length - lf_longest(list));
+    }
+}
+
 static inline lf_index lf_clamp(int64_t value, lf_index low, lf_index high) {
     return value < low ? low : value > high ? high : (lf_index)value;
 }

@@ -23,6 +23,19 @@ void lf_resume_faults(void) {
     }
 }
 
+void lf_note_unseen_allocation(size_t size) {
+    if (current == NULL || current->pauses > 0) {
+        return;
+    }
+    current->unseen++;
+    /* The model would now blame the list for a size that it had no reason to refuse. */
+    if (size > LF_ALLOCATION_CAP && lf_tested->survives_no_memory && lf_tested->calls == NULL &&
+        lf_options.progress->place.refusal == LF_NO_MEMORY) {
+        current = NULL;
+        lf_adapter_mistake(LF_ALLOCATIONS_ESCAPE);
+    }
+}
+
 bool lf_may_allocate(size_t size) {
     if (current == NULL) {
         return true;

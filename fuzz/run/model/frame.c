@@ -18,7 +18,16 @@ lf_event *lf_add_event(lf_event_kind kind) {
 
 bool lf_subject_takes(int status) {
     const lf_ownership ownership = lf_tested->elements.ownership;
-    return ownership == LF_TAKES || (ownership == LF_TAKES_ON_SUCCESS && status == LF_OK);
+    return ownership == LF_TAKES ? status != LF_NOT_SUPPORTED
+                                 : ownership == LF_TAKES_ON_SUCCESS && status == LF_OK;
+}
+
+void lf_set_contract(lf_contract contract) {
+    lf_frame *frame = lf_thread.frame;
+    /* The earlier calls of an op of many have done their part, however the last one fails. */
+    if (frame != NULL && (contract == LF_ANY_VALID || !lf_op_is(frame->call.op, LF_MANY_CALLS))) {
+        frame->contract = contract;
+    }
 }
 
 bool lf_may_be_exported(const lf_frame *frame) {

@@ -40,10 +40,12 @@ typedef struct lf_frame {
     bool answered_error;
     bool changed_in_sort;
     bool interrupted;     /* it failed by a fault or a callback, so its failure contract applies */
+    lf_contract contract; /* that the adapter has put in place of its rule's */
     const lf_id *old_ids; /* once `adopted`: what its list held before the call */
     lf_faults faults;
     lf_view before;
-    void *handle; /* of the list or iterator that it made */
+    lf_index source_capacity; /* before the call */
+    void *handle;             /* of the list or iterator that it made */
     lf_list *made;
     lf_index number;
     unsigned char *out;
@@ -99,6 +101,11 @@ static inline bool lf_outcome_is_open(const lf_frame *frame) {
 /* A sort may show the state (0, NULL, -1) while it runs. */
 static inline bool lf_may_be_sorting(const lf_list *list) {
     return list->sorts > 0 || lf_thread.calling_out;
+}
+
+static inline bool lf_may_change(const lf_frame *frame, const lf_list *list) {
+    return (list == frame->list && !lf_op_is(frame->call.op, LF_ONLY_READS)) ||
+           (list == frame->source && lf_op_is(frame->call.op, LF_CHANGES_SOURCE));
 }
 
 /* The list that the step leaves behind, or NULL. */

@@ -54,13 +54,15 @@ void lf_count_blocks(int change) {
 /* These two see what the linker cannot redirect: strdup, and calls inside shared libraries. */
 static void note_outside_malloc(const volatile void *start, size_t size) {
     (void)start;
-    (void)size;
-    heap.balance += lf_heap_intercepts();
+    if (lf_heap_intercepts()) {
+        heap.balance++;
+        lf_note_unseen_allocation(size);
+    }
 }
 
 static void note_outside_free(const volatile void *start) {
-    if (lf_heap_intercepts()) {
-        heap.balance--;
+    if (!heap.in_libc) {
+        heap.balance -= heap.in_program;
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): only drops the qualifier */
         lf_block *block = lf_blocks_find((const void *)(uintptr_t)start);
         if (block != NULL) {
@@ -100,6 +102,12 @@ static lf_block *record(void *start, size_t size) {
         block->place = lf_options.progress->place;
     }
     return block;
+}
+
+void lf_heap_note_block(void *start, size_t size) {
+    if (__asan_init && !heap.guarded && start != NULL && lf_heap_intercepts()) {
+        record(start, size);
+    }
 }
 
 static bool check_guards(const lf_block *block, lf_violation *violation) {
@@ -235,6 +243,10 @@ size_t lf_heap_extent(const void *address, size_t used, lf_block **cache) {
         return block->freed ? 0
                             : block->size - (size_t)((const unsigned char *)address - block->start);
     }
+    return lf_readable_extent(address, used);
+}
+
+size_t lf_readable_extent(const void *address, size_t used) {
     const char *poisoned = __asan_init ? __asan_region_is_poisoned(address, used) : NULL;
     return poisoned == NULL ? SIZE_MAX : (size_t)(poisoned - (const char *)address);
 }

@@ -23,6 +23,10 @@ bool lf_heap_intercepts(void);
 /* The bytes from `address` to the end of its block: 0 if that is freed, SIZE_MAX if it is not
  * known. `cache` starts as NULL. Outside our blocks, ASan is asked about the first `used` bytes. */
 size_t lf_heap_extent(const void *address, size_t used, lf_block **cache);
+/* The same, but only ASan is asked. */
+size_t lf_readable_extent(const void *address, size_t used);
+/* Tells lf_heap_extent of a block from another allocator, where ASan will tell of its end. */
+void lf_heap_note_block(void *start, size_t size);
 bool lf_heap_check_guards(lf_violation *violation);
 enum { LF_OUTS = 8 };
 /* Room for the item that a call returns, for each depth below LF_OUTS. ASan reports a write past

@@ -25,6 +25,7 @@ static struct {
     lf_id indexed;
     size_t watched, watched_after_retiring;
     uint32_t patterns;
+    unsigned releases; /* of the harness's own, that are under way */
 } ledger;
 
 static unsigned char *image_of(lf_id id) {
@@ -161,6 +162,11 @@ static lf_id make_ordinary_object(lf_kind kind, int64_t value) {
     return id;
 }
 
+static bool is_uncounted_now(void) {
+    const lf_name option = lf_tested_abilities.uncounted_with;
+    return option != 0 && lf_option_is_set(option);
+}
+
 lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
     const int64_t values = lf_tested_abilities.nature.values;
     if (values != 0) {
@@ -173,6 +179,9 @@ lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
     lf_id id = ledger.next;
     if (elements->make != NULL) {
         elements->make(&(lf_recipe){id, kind, value, storage[id]}, image_of(id));
+        if (elements->identify != NULL && elements->identify(image_of(id)) != id) {
+            lf_adapter_mistake("`elements.identify` must give the id that `make` was given");
+        }
     } else if (!make_pattern(id, &id)) {
         lf_objects[id].owners++;
         lf_objects[id].holds++;
@@ -199,7 +208,7 @@ lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
         if (*object->count != object->owners) {
             lf_adapter_mistake("a new element's count, read at `elements.count_offset`, is not 1");
         }
-    } else if (elements->counted) {
+    } else if (elements->counted && !is_uncounted_now()) {
         object->count = &object->tally;
     }
     watch(id);
@@ -227,9 +236,19 @@ void lf_drop_reference(lf_id id, const void *element) {
     /* `release` may be the list's own destroy hook, and then reports this same drop. */
     const uint32_t tally = lf_objects[id].tally;
     if (id != 0 && lf_tested->elements.release != NULL) {
+        ledger.releases++;
         lf_tested->elements.release(element);
+        ledger.releases--;
     }
     lf_objects[id].tally = tally - 1;
+}
+
+bool lf_harness_is_releasing(void) {
+    return ledger.releases > 0;
+}
+
+bool lf_is_own_storage(const void *element) {
+    return (uintptr_t)element - (uintptr_t)lf_images >= IMAGE_BYTES;
 }
 
 void lf_ledger_forget_slots(void) {

@@ -49,11 +49,18 @@ lf_id lf_ledger_add_object(void *object, bool is_counted, int64_t value);
 /* Takes or gives up a real reference, with no change to what the ledger expects. */
 void lf_take_reference(lf_id id);
 void lf_drop_reference(lf_id id, const void *element);
+bool lf_harness_is_releasing(void); /* inside the second of those */
 
 bool lf_slot_holds(const void *slot, lf_id id);
 /* Safe on any bytes, unless the adapter has `identify`. False if they are no object of ours. */
 bool lf_ledger_find(const void *slot, lf_id *id);
 bool lf_is_alive(lf_id id);
+
+/* A list that counts references and runs callbacks would follow a blank. */
+static inline bool lf_may_be_in_a_slot(lf_id id) {
+    return lf_is_alive(id) &&
+           (id != 0 || !lf_tested->reentrant || lf_tested->elements.retain == NULL);
+}
 
 /* Forgets the slots that own each element, before they are counted afresh. */
 void lf_ledger_forget_slots(void);

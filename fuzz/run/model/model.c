@@ -112,8 +112,23 @@ static void shift(lf_id *ids, lf_index count, lf_index distance) {
     }
 }
 
+void lf_note_edit(const lf_list *list, lf_index index, lf_index removed, lf_index count) {
+    for (size_t name = 0; name < LF_ITERATOR_NAMES && removed + count > 0; name++) {
+        lf_iterator *iterator = &lf_model.iterators[name];
+        const lf_index gap = iterator->next + iterator->backward + iterator->shift;
+        if (iterator->list == list && index <= gap) {
+            iterator->is_touched |= index + removed >= gap;
+            iterator->is_after_an_edit = true;
+            iterator->shift += count - removed;
+        }
+    }
+}
+
 void lf_model_splice(lf_list *list, lf_index index, lf_index removed, const lf_id *added,
                      lf_index count) {
+    if (lf_model.notes_edits) {
+        lf_note_edit(list, index, removed, count);
+    }
     for (lf_index i = 0; i < count; i++) {
         lf_objects[added[i]].owners++;
     }

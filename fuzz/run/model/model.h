@@ -32,6 +32,11 @@ typedef struct lf_iterator {
     bool backward;
     bool exhausted;
     bool is_export;
+    bool is_invalid;
+    /* What the running step's edits have done so far, where that can make it invalid. */
+    bool is_touched; /* an element on either side of it has gone, or one has come between */
+    bool is_after_an_edit;
+    lf_index shift; /* of its elements */
 } lf_iterator;
 
 typedef struct lf_model_state {
@@ -40,8 +45,9 @@ typedef struct lf_model_state {
     void *kept;      /* `it`: the result of a call, or NULL */
     lf_list **lists; /* every live one, and perhaps some that have just lost their last owner */
     size_t list_count;
-    lf_index slots; /* in all of them */
-    bool nested;    /* whether a list has ever held a list */
+    lf_index slots;   /* in all of them */
+    bool notes_edits; /* for the iterators */
+    bool nested;      /* whether a list has ever held a list */
 } lf_model_state;
 
 extern lf_model_state lf_model;
@@ -63,6 +69,8 @@ uint8_t lf_model_name_of(const lf_list *list); /* or LF_UNNAMED */
  */
 void lf_model_splice(lf_list *list, lf_index index, lf_index removed, const lf_id *added,
                      lf_index count);
+/* Tells the list's iterators of such a change, which lf_model_splice does by itself. */
+void lf_note_edit(const lf_list *list, lf_index index, lf_index removed, lf_index count);
 /* Makes room for `length` ids. Keeps those that it has. */
 void lf_model_reserve(lf_list *list, lf_index length);
 /* These count an owner in the model alone, and take no reference. */
@@ -72,8 +80,8 @@ void lf_model_unhold(lf_id id);
 void lf_model_collect(void);
 
 static inline lf_index lf_longest(const lf_list *list) {
-    lf_index (*const longest)(void *) = lf_tested_abilities.nature.longest;
-    return longest != NULL ? longest(list->handle) : PTRDIFF_MAX;
+    return lf_tested->longest != NULL && list->handle != NULL ? lf_tested->longest(list->handle)
+                                                              : PTRDIFF_MAX;
 }
 
 static inline lf_list *lf_as_list(lf_id id) {

@@ -13,3 +13,11 @@ void lf_add_counters(lf_counters *total, const lf_counters *more) {
     }
     memcpy(total, sums, sizeof sums);
 }
+
+uint64_t lf_count_declined(const lf_counters *counters) {
+    uint64_t count = 0;
+    for (lf_op op = 0; op < LF_OPS; op++) {
+        count += counters->declined[op];
+    }
+    return count;
+}

@@ -50,6 +50,7 @@ typedef struct lf_program_state {
     lf_place last_call;   /* where it last called out */
     size_t width;
     lf_name options[LF_MAX_OPTION_GROUPS];
+    uint64_t options_digest;
     /* See strays.h. The subject adds to the digest all that it shows and that no model checks. */
     bool seeks_strays, fills_otherwise;
     uint64_t digest;
@@ -65,6 +66,12 @@ extern lf_program_state lf_running;
 static inline bool lf_has_default(size_t group) {
     return lf_running.options[group] == lf_tested_abilities.options[group].names[0];
 }
+
+bool lf_option_is_set(lf_name name);
+/* In place of whichever its group had. */
+void lf_set_option(lf_name name);
+/* The option that an adapter or a reproducer names. Exits if there is none. */
+lf_name lf_option_named(const char *text);
 
 /* Whether the subject's elements are values, of which its lists hold copies. */
 static inline bool lf_holds_values(void) {

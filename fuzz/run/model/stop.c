@@ -30,7 +30,7 @@ void lf_give_up(const char *message) {
 }
 
 void lf_adapter_mistake(const char *message) {
-    char text[200];
+    char text[600];
     snprintf(text, sizeof text, "the adapter breaks a rule of listfuzz.h: %s", message);
     lf_give_up(text);
 }

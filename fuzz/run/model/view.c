@@ -2,16 +2,27 @@
 
 #include "run/model/frame.h"
 #include "run/model/heap.h"
+#include "run/model/pieces.h"
 #include "run/model/stop.h"
+
+static const char no_buffer[1];
 
 static _Noreturn void fail_on(const lf_list *list, const lf_violation *violation,
                               lf_claim_kind kind) {
     lf_fail(violation, (lf_claim){.kind = kind, .list_id = list->id});
 }
 
-void lf_view_shape(const lf_list *list, lf_view *view) {
+void lf_take_view(void *handle, lf_view *view) {
     *view = (lf_view){.stride = lf_running.width, .length = LF_NOT_SHOWN, .capacity = LF_NOT_SHOWN};
-    lf_tested->view(list->handle, view);
+    view->items = lf_tested->walk != NULL ? no_buffer : NULL;
+    lf_tested->view(handle, view);
+    if (view->items == NULL && view->capacity == LF_NOT_SHOWN && lf_tested->walk != NULL) {
+        view->items = no_buffer;
+    }
+}
+
+void lf_view_shape(const lf_list *list, lf_view *view) {
+    lf_take_view(list->handle, view);
     if (view->length == LF_NOT_SHOWN || view->stride < lf_running.width) {
         lf_adapter_mistake("`view` must set `length`, and a `stride` of at least the element size");
     }
@@ -23,10 +34,9 @@ void lf_view_shape(const lf_list *list, lf_view *view) {
     }
 }
 
-void lf_view_buffer(lf_list *list, lf_view *view) {
-    lf_view_shape(list, view);
+static void require_room(lf_list *list, const lf_view *view) {
     const lf_index allocated = view->capacity == LF_NOT_SHOWN ? view->length : view->capacity;
-    if (allocated <= 0 || lf_tested_abilities.nature.has_costly_view) {
+    if (allocated <= 0 || view->items == no_buffer || lf_tested_abilities.nature.has_costly_view) {
         return;
     }
     const size_t bytes =
@@ -36,6 +46,14 @@ void lf_view_buffer(lf_list *list, lf_view *view) {
     lf_violation violation;
     if (!lf_check_buffer_size(allocated, view->stride, bytes + padding, &violation)) {
         fail_on(list, &violation, LF_CLAIM_BUFFER);
+    }
+}
+
+void lf_view_buffer(lf_list *list, lf_view *view) {
+    lf_view_shape(list, view);
+    require_room(list, view);
+    if (lf_tested->walk != NULL) {
+        lf_gather_pieces(list, view);
     }
 }
 
@@ -95,6 +113,19 @@ void lf_require_model(lf_list *list) {
             (lf_claim){
                 .kind = LF_CLAIM_SLOT, .list_id = list->id, .id = list->ids[violation.index]},
             (lf_found){.slot = (const char *)view->items + (size_t)violation.index * view->stride});
+    }
+}
+
+void lf_require_invariants(const lf_list *list) {
+    for (const lf_invariant *each = lf_tested->invariants; each != NULL && each->name != NULL;
+         each++) {
+        const char *message = each->check(list->handle);
+        if (message != NULL) {
+            lf_violation violation;
+            lf_violate(&violation, LF_CHECK_INVARIANT, each->name, "==", true, false);
+            lf_fail_with(&violation, (lf_claim){.kind = LF_CLAIM_SOUND, .list_id = list->id},
+                         (lf_found){.text = message});
+        }
     }
 }
 

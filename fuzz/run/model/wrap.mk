@@ -1,3 +1,7 @@
 # The linker flags that send plain malloc and its kin to wrap.c.
 WRAP_MALLOC := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=free
 WRAP_MALLOC := $(WRAP_MALLOC),--wrap=aligned_alloc,--wrap=posix_memalign
+# The same for each form of operator new and wrap_new.c, and what C++ needs when clang links it as C.
+NEW_FORMS = $(foreach name,_Znw _Zna,$(foreach size,$(name)$(if $(IS_32),j,m),$(size) $(size)St11align_val_t))
+WRAP_NEW = -Wl$(subst $(space),,$(foreach form,$(NEW_FORMS),,--wrap=$(form),--wrap=$(form)RKSt9nothrow_t)) \
+	$(if $(IS_CLANG),-fsanitize-link-c++-runtime) -lstdc++

@@ -1,6 +1,5 @@
 /* The ops that put items in, at the end or at an index. */
 #include "run/model/edit.h"
-#include "run/model/view.h"
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
@@ -55,6 +54,9 @@ static lf_outcome predict_insertion(const lf_frame *frame, const lf_id *ids, lf_
 static lf_admission admit_insert(lf_frame *frame) {
     if (frame->call.length >= lf_longest(frame->list)) {
         frame->refusal = LF_OUT_OF_RANGE;
+        if (frame->rule->out_of_range == LF_FORBIDDEN) {
+            return LF_NOT_APPLICABLE;
+        }
     }
     return admit_insertion(frame, 1);
 }
@@ -85,27 +87,13 @@ static lf_outcome predict_insert_many(lf_frame *frame) {
 
 LF_RECORD(insert_many, admit_insert_many, call_insert_many, predict_insert_many);
 
-/* The index of an own slot wraps around, as an item's does. False if the list has no slot. */
-static bool wrap_slot(const lf_frame *frame, lf_bound *slot) {
-    const lf_index length = frame->call.length;
-    if (length > 0) {
-        slot->value = (slot->value % length + length) % length;
-    }
-    return length > 0;
-}
-
-static const void *own_slot(const lf_frame *frame, lf_index index) {
-    lf_view view;
-    lf_view_shape(frame->list, &view);
-    return (const char *)view.items + (size_t)index * view.stride;
-}
-
 static lf_admission admit_append_own(lf_frame *frame) {
-    return wrap_slot(frame, &frame->call.numbers[0]) ? admit_append(frame) : LF_NOT_APPLICABLE;
+    return lf_wrap_slots(&frame->call.numbers[0], NULL, frame->call.length) ? admit_append(frame)
+                                                                            : LF_NOT_APPLICABLE;
 }
 
 static int call_append_own(lf_frame *frame, const lf_given *given) {
-    return lf_tested->append(given->list, own_slot(frame, frame->call.numbers[0].value));
+    return lf_tested->append(given->list, lf_own_slot(frame, frame->call.numbers[0].value));
 }
 
 static lf_outcome predict_append_own(lf_frame *frame) {
@@ -117,12 +105,13 @@ static lf_outcome predict_append_own(lf_frame *frame) {
 LF_RECORD(append_own, admit_append_own, call_append_own, predict_append_own);
 
 static lf_admission admit_insert_own(lf_frame *frame) {
-    return wrap_slot(frame, &frame->call.numbers[1]) ? admit_insert(frame) : LF_NOT_APPLICABLE;
+    return lf_wrap_slots(&frame->call.numbers[1], NULL, frame->call.length) ? admit_insert(frame)
+                                                                            : LF_NOT_APPLICABLE;
 }
 
 static int call_insert_own(lf_frame *frame, const lf_given *given) {
     const lf_bound *numbers = frame->call.numbers;
-    return lf_tested->insert(given->list, numbers[0].value, own_slot(frame, numbers[1].value));
+    return lf_tested->insert(given->list, numbers[0].value, lf_own_slot(frame, numbers[1].value));
 }
 
 static lf_outcome predict_insert_own(lf_frame *frame) {
@@ -131,3 +120,23 @@ static lf_outcome predict_insert_own(lf_frame *frame) {
 }
 
 LF_RECORD(insert_own, admit_insert_own, call_insert_own, predict_insert_own);
+
+static lf_admission admit_insert_many_own(lf_frame *frame) {
+    lf_bound *numbers = frame->call.numbers;
+    return lf_wrap_slots(&numbers[1], &numbers[2], frame->call.length)
+               ? admit_insertion(frame, numbers[2].value)
+               : LF_NOT_APPLICABLE;
+}
+
+static int call_insert_many_own(lf_frame *frame, const lf_given *given) {
+    const lf_bound *numbers = frame->call.numbers;
+    return lf_tested->insert_many(given->list, numbers[0].value,
+                                  lf_own_slot(frame, numbers[1].value), numbers[2].value);
+}
+
+static lf_outcome predict_insert_many_own(lf_frame *frame) {
+    const lf_range own = {frame->call.numbers[1].value, 1, frame->call.numbers[2].value};
+    return predict_insertion(frame, lf_gather(frame->list, own), own.count);
+}
+
+LF_RECORD(insert_many_own, admit_insert_many_own, call_insert_many_own, predict_insert_many_own);

@@ -1,6 +1,7 @@
 #include "run/ops/calls.h"
 
 #include "run/model/edit.h"
+#include "run/model/pieces.h"
 #include "run/model/stop.h"
 #include "run/model/view.h"
 
@@ -34,25 +35,49 @@ lf_outcome lf_predict_fresh_appended(lf_frame *frame) {
     return LF_DONE;
 }
 
-int lf_insert_fresh(lf_frame *frame, void *list, lf_index index) {
+static unsigned char *pack_fresh(const lf_frame *frame) {
     const lf_index count = frame->call.fresh_count;
     /* A block of the exact size, so that a sanitizer sees a read past the end. */
     lf_pause_faults();
     unsigned char *elements = lf_malloc((size_t)count * lf_running.width);
     lf_resume_faults();
     if (elements == NULL) {
-        lf_give_up("no memory for the elements of insert_many");
+        lf_give_up("no memory for a step's fresh elements");
     }
     for (lf_index i = 0; i < count; i++) {
         memcpy(elements + (size_t)i * lf_running.width, lf_image(frame->fresh[i]),
                lf_running.width);
     }
-    const int status = lf_tested->insert_many(list, index, elements, count);
+    return elements;
+}
+
+static int after_giving_fresh(lf_frame *frame, unsigned char *elements, int status) {
     lf_free(elements);
-    while (lf_subject_takes(status) && frame->handed_over < count) {
+    while (lf_subject_takes(status) && frame->handed_over < frame->call.fresh_count) {
         lf_hand_over_fresh(frame);
     }
     return status;
+}
+
+int lf_insert_fresh(lf_frame *frame, void *list, lf_index index) {
+    unsigned char *elements = pack_fresh(frame);
+    return after_giving_fresh(
+        frame, elements, lf_tested->insert_many(list, index, elements, frame->call.fresh_count));
+}
+
+int lf_call_with_fresh(lf_frame *frame, const lf_own_op *op, void *list, lf_operands operands) {
+    if (operands.elements != NULL) {
+        return op->call(list, &operands);
+    }
+    unsigned char *elements = pack_fresh(frame);
+    operands.elements = elements;
+    return after_giving_fresh(frame, elements, op->call(list, &operands));
+}
+
+const void *lf_own_slot(const lf_frame *frame, lf_index index) {
+    lf_view view;
+    lf_view_buffer(frame->list, &view);
+    return lf_slot_in(&view, index);
 }
 
 void lf_fill_slots(lf_frame *frame, lf_list *list, lf_index first, bool zeroed) {
@@ -67,8 +92,7 @@ void lf_fill_slots(lf_frame *frame, lf_list *list, lf_index first, bool zeroed) 
     }
     lf_pause_faults();
     for (lf_index i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): without `fill`, the view is the buffer */
-        void *slot = (void *)(uintptr_t)(slots.bytes + (size_t)(first + i) * view.stride);
+        void *slot = lf_slot_in(&view, first + i);
         if (lf_tested->fill != NULL) {
             lf_tested->fill(list->handle, first + i, lf_image(frame->fresh[i]));
         } else if (lf_running.width == sizeof(void *)) {

@@ -18,6 +18,10 @@ int lf_append_fresh(lf_frame *frame, void *list);
 lf_outcome lf_predict_fresh_appended(lf_frame *frame);
 /* Inserts them all with one call of `insert_many`. */
 int lf_insert_fresh(lf_frame *frame, void *list, lf_index index);
+/* Calls an op of the adapter's own, and gives it those unless the operands have an item. */
+int lf_call_with_fresh(lf_frame *frame, const lf_own_op *op, void *list, lf_operands operands);
+/* Where that slot of the step's list lies. */
+const void *lf_own_slot(const lf_frame *frame, lf_index index);
 /* Checks the slots from `first` on, which the call has just added, and fills them with those. */
 void lf_fill_slots(lf_frame *frame, lf_list *list, lf_index first, bool zeroed);
 

@@ -31,13 +31,33 @@ static int call_set(lf_frame *frame, const lf_given *given) {
                             lf_tested->set(given->list, frame->call.numbers[0].value, given->item));
 }
 
-static lf_outcome predict_set(lf_frame *frame) {
+static lf_outcome predict_replacement(const lf_frame *frame, lf_id id) {
     lf_pad(frame->list, frame->range.start + 1);
-    lf_model_splice(frame->list, frame->range.start, 1, &frame->call.item_id, 1);
+    lf_model_splice(frame->list, frame->range.start, 1, &id, 1);
     return LF_DONE;
 }
 
+static lf_outcome predict_set(lf_frame *frame) {
+    return predict_replacement(frame, frame->call.item_id);
+}
+
 LF_RECORD(set, admit_set, call_set, predict_set);
+
+static lf_admission admit_set_own(lf_frame *frame) {
+    return lf_wrap_slots(&frame->call.numbers[1], NULL, frame->call.length) ? admit_set(frame)
+                                                                            : LF_NOT_APPLICABLE;
+}
+
+static int call_set_own(lf_frame *frame, const lf_given *given) {
+    const lf_bound *numbers = frame->call.numbers;
+    return lf_tested->set(given->list, numbers[0].value, lf_own_slot(frame, numbers[1].value));
+}
+
+static lf_outcome predict_set_own(lf_frame *frame) {
+    return predict_replacement(frame, frame->list->ids[frame->call.numbers[1].value]);
+}
+
+LF_RECORD(set_own, admit_set_own, call_set_own, predict_set_own);
 
 static lf_admission admit_pop(lf_frame *frame) {
     if (frame->call.numbers[0].given) {

@@ -1,6 +1,7 @@
 /* The ops on the subject's own iterators, and on exports of its buffer, which share their names. */
 #include "run/model/adopt.h"
 #include "run/model/edit.h"
+#include "run/model/stop.h"
 #include "run/ops/limits.h"
 
 /* Puts another iterator, or none, under the name. */
@@ -22,7 +23,11 @@ static int call_iterate(lf_frame *frame, const lf_given *given) {
 static void bind_iterator(lf_frame *frame) {
     const bool backward = frame->call.choice;
     if (frame->call.status == LF_OK) {
+        if (frame->handle == NULL) {
+            lf_adapter_mistake("`iterate` returned LF_OK and left `iterator` NULL");
+        }
         lf_model_hold(frame->list->id);
+        lf_model.notes_edits = lf_tested_abilities.ends_iterators;
         rebind(lf_iterator_of(frame),
                (lf_iterator){.handle = frame->handle,
                              .list = frame->list,
@@ -40,8 +45,19 @@ static int call_export(lf_frame *frame, const lf_given *given) {
 
 LF_RECORD(export, lf_admit_always, call_export, lf_predict_no_change, .settle = bind_iterator);
 
+/* While a step changes its list, there is no telling whether it is valid yet or still. */
+static bool can_advance(const lf_frame *frame) {
+    const lf_iterator *iterator = lf_iterator_of(frame);
+    for (; frame != NULL && iterator->list != NULL; frame = frame->outer) {
+        if (lf_may_change(frame, iterator->list) && frame->rule->iterators != LF_KEEPS_INDEX) {
+            return false;
+        }
+    }
+    return !iterator->is_export && !iterator->is_invalid;
+}
+
 static lf_admission admit_next(lf_frame *frame) {
-    return lf_iterator_of(frame)->is_export ? LF_NOT_APPLICABLE : lf_admit_if_live(frame);
+    return can_advance(frame) ? lf_admit_if_live(frame) : LF_NOT_APPLICABLE;
 }
 
 static int call_next(lf_frame *frame, const lf_given *given) {
@@ -66,6 +82,7 @@ static void note_exhaustion(lf_frame *frame) {
     lf_iterator *iterator = lf_iterator_of(frame);
     iterator->exhausted |= lf_outcome_is_open(frame);
     if (iterator->exhausted) {
+        iterator->is_invalid |= lf_tested->holds_list == NULL;
         lf_sync_iterator(iterator);
     }
 }
@@ -86,7 +103,7 @@ LF_RECORD(drop, lf_admit_if_live, call_drop, lf_predict_no_change);
 
 static lf_admission admit_drain(lf_frame *frame) {
     const lf_iterator *iterator = lf_iterator_of(frame);
-    if (iterator->handle == NULL || iterator->exhausted || iterator->is_export) {
+    if (iterator->handle == NULL || iterator->exhausted || !can_advance(frame)) {
         return admit_next(frame);
     }
     if (iterator->list == frame->list && !iterator->backward) {

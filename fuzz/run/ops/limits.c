@@ -1,5 +1,7 @@
 #include "run/ops/limits.h"
 
+#include "run/model/edit.h"
+
 enum {
     /* The lists together may hold BASE_ROOM items, and ROOM_FACTOR more for each step so far and
      * for each item of the largest size written out. So a program that names a large list gets it,
@@ -67,8 +69,11 @@ lf_admission lf_admit_size(lf_frame *frame, lf_index length, lf_index added) {
     frame->absurd = true;
     frame->overflows |= added > lf_max_index - length;
     frame->refusal = LF_NO_MEMORY;
-    return lf_tested->survives_no_memory && !lf_tested_abilities.nature.is_linked ? LF_ADMITTED
-                                                                                  : LF_TOO_LARGE;
+    /* One that grows piece by piece would go on until memory really ran out. */
+    const bool has_no_capacity = frame->list == NULL || frame->list->seen.capacity == LF_NOT_SHOWN;
+    const bool is_linked =
+        lf_tested_abilities.nature.is_linked || (lf_tested->walk != NULL && has_no_capacity);
+    return lf_tested->survives_no_memory && !is_linked ? LF_ADMITTED : LF_TOO_LARGE;
 }
 
 lf_admission lf_admit_fresh(lf_frame *frame, lf_index length, lf_index count) {
@@ -113,6 +118,17 @@ lf_admission lf_admit_index(lf_frame *frame, size_t number, lf_index last) {
         frame->refusal = LF_OUT_OF_RANGE;
     }
     return LF_ADMITTED;
+}
+
+bool lf_wrap_slots(lf_bound *first, lf_bound *count, lf_index length) {
+    if (length == 0) {
+        return false;
+    }
+    first->value = (first->value % length + length) % length;
+    if (count != NULL) {
+        count->value = lf_clamp(count->value, 0, length - first->value);
+    }
+    return true;
 }
 
 /* Room is kept for the open steps too, since a sort makes its keys as it goes. */

@@ -21,6 +21,9 @@ lf_admission lf_admit_new_length(lf_frame *frame, lf_index length);
  * and the refusal that the op's rule asks for. Under LF_NEVER_NEGATIVE it also rewrites the number.
  */
 lf_admission lf_admit_index(lf_frame *frame, size_t number, lf_index last);
+/* For numbers that pick slots to take items from: the first wraps around, as an item's does, and
+ * the count, unless it is NULL, stops at the end. False if the list has no slot. */
+bool lf_wrap_slots(lf_bound *first, lf_bound *count, lf_index length);
 /* Whether the ledger has room for `count` more objects. */
 lf_admission lf_admit_objects(const lf_frame *frame, lf_index count);
 /* The same for lists. */

@@ -195,6 +195,9 @@ static int call_sort(lf_frame *frame, const lf_given *given) {
 }
 
 static lf_outcome predict_sort(lf_frame *frame) {
+    if (lf_model.notes_edits) {
+        lf_note_edit(frame->list, 0, frame->list->length, frame->list->length);
+    }
     const bool sorted = lf_sort_items(frame->list->ids, frame->list->length, frame->call.choice);
     return (lf_outcome){.status = sorted ? LF_OK : LF_UNORDERABLE};
 }

@@ -43,20 +43,12 @@ void start_variants(void) {
     PyDict_SetItemString(support_globals, "Subclass", subclass);
 }
 
-static bool has_option(lf_name name) {
-    bool found = false;
-    for (size_t group = 0; group < LF_MAX_OPTION_GROUPS; group++) {
-        found |= lf_running.options[group] == name;
-    }
-    return found;
-}
-
 bool has_subclass(void) {
-    return has_option(subclass_option);
+    return lf_option_is_set(subclass_option);
 }
 
 bool elements_borrow(void) {
-    return has_option(borrowing_option);
+    return lf_option_is_set(borrowing_option);
 }
 
 PyObject *new_empty_sequence(void) {

@@ -60,6 +60,9 @@ static int copy(void *list, void **made) {
 static int extend(void *list, void *source) {
     RETURN_OK_AFTER(g_ptr_array_extend(list, source, copy_pointer, NULL));
 }
+static int move(void *list, void *source) {
+    RETURN_OK_AFTER(g_ptr_array_extend_and_steal(list, g_ptr_array_ref(source)));
+}
 static int remove_first(void *list, const void *element) {
     return g_ptr_array_remove(list, POINTER(element)) ? LF_OK : LF_BAD_VALUE;
 }
@@ -88,6 +91,7 @@ const lf_subject listfuzz_subject = {
     .sort = sort,
     .copy = copy,
     .extend = extend,
+    .move = move,
     .remove = remove_first,
     .contains = contains,
 };

@@ -38,7 +38,7 @@ static int erase(void *list, lf_index index) {
 static int erase_range(void *list, lf_index index, lf_index count) {
     /* The model allows an empty range at the very end, where json-c wants a valid index. */
     if (count == 0 && index == length(list)) {
-        return LF_OK;
+        return LF_NOT_SUPPORTED;
     }
     return array_list_del_idx(list, (size_t)index, (size_t)count);
 }

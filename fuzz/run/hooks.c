@@ -29,6 +29,14 @@ void lf_element_copied(const void *element) {
 
 void lf_element_dropped(const void *element) {
     counted(element, "releases of a dead or damaged element")->tally--;
+    if (lf_tested->reentrant && !lf_harness_is_releasing()) {
+        lf_on_protocol(LF_ON_DESTROY);
+    }
+}
+
+void lf_on_visit(const void *element) {
+    lf_identify(element);
+    lf_on_protocol(LF_ON_VISIT);
 }
 
 int lf_order(const void *left, const void *right) {
