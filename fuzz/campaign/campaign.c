@@ -16,6 +16,7 @@
 #include <err.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,6 +33,7 @@ enum {
 typedef struct worker {
     lf_worker_memory *memory;
     pid_t pid; /* or 0 */
+    bool has_started;
     int log;
     double busy_until;  /* once the search is over, the time that it has for its last program */
     uint32_t heartbeat; /* when that time ran out */
@@ -78,12 +80,17 @@ static char **start_worker(lf_campaign *campaign, worker *self) {
     const uint32_t seed = campaign->plan->seed + starts++ * 0x9e3779b9U;
     lf_worker_memory *memory = self->memory;
     *memory = (lf_worker_memory){.watched.patience = LF_PATIENCE,
+                                 .seed = seed,
+                                 .has_predecessor = self->has_started,
+                                 .spare = memory->spare,
                                  .learner = memory->learner,
                                  .runs_left = memory->runs_left,
                                  .credit = memory->credit};
+    self->has_started = true;
     lf_clear_log(self->log);
     lf_trial_end_child(&campaign->trial);
-    self->pid = lf_fork(SIGTERM, self->log);
+    self->pid = lf_wake_spare(&memory->spare);
+    self->pid = self->pid != 0 ? self->pid : lf_fork(SIGTERM, self->log);
     if (self->pid != 0) {
         return NULL;
     }
@@ -117,7 +124,10 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
     if (sighting != NULL && memory->attempt.tried_count == 0) {
         lf_hasten_next_look(sighting);
     }
-    lf_triage(campaign, &input, &failure, self->log);
+    /* Otherwise the harm may have been done earlier, and be in the spare too. */
+    if (!lf_triage(campaign, &input, &failure, self->log)->reproduces) {
+        lf_dismiss_spare(&memory->spare);
+    }
     lf_input_free(&input);
 }
 
@@ -152,6 +162,19 @@ static void poll_worker(lf_campaign *campaign, worker *self) {
         examine(campaign, self, status);
     } else if (lseek(self->log, 0, SEEK_END) > MAX_LOG_BYTES) {
         lf_clear_log(self->log);
+    }
+}
+
+/* The children of a dead worker come to us: its scout, and any of the subject's. */
+static void reap_an_orphan(const lf_campaign *campaign, const worker *workers) {
+    siginfo_t child = {0};
+    bool is_awaited = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+                      child.si_pid == 0 || child.si_pid == campaign->trial.child;
+    for (const worker *each = workers; each < workers + campaign->plan->jobs; each++) {
+        is_awaited |= child.si_pid == each->pid || child.si_pid == each->memory->spare.pid;
+    }
+    if (!is_awaited) {
+        lf_wait(child.si_pid);
     }
 }
 
@@ -191,6 +214,7 @@ static char **supervise(lf_campaign *campaign, worker *workers) {
         }
         lf_add_counters(&so_far, &campaign->totals);
         lf_print_progress(campaign, &so_far);
+        reap_an_orphan(campaign, workers);
         usleep(working ? 4000 : 0);
     }
     return NULL;
@@ -212,7 +236,11 @@ static char **search(lf_campaign *campaign) {
                 lf_start_learner(lf_map_shared(lf_learner_size()));
         }
     }
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     char **engine_argv = supervise(campaign, workers);
+    for (unsigned i = 0; engine_argv == NULL && i < plan->jobs; i++) {
+        lf_dismiss_spare(&workers[i].memory->spare);
+    }
     free(workers);
     return engine_argv;
 }

@@ -123,6 +123,13 @@ void lf_trial_kill_child(lf_trial *trial) {
     }
 }
 
+void lf_trial_disown_child(lf_trial *trial) {
+    if (trial->child != 0) {
+        close(trial->socket);
+        trial->child = 0;
+    }
+}
+
 typedef struct shrinking {
     lf_trial *trial;
     lf_failure *failure;

@@ -29,6 +29,9 @@ void lf_trial_end_child(lf_trial *trial);
 /* The same, but the old one leaves no coverage profile. */
 void lf_trial_kill_child(lf_trial *trial);
 
+/* In a fork of the process that has the child. */
+void lf_trial_disown_child(lf_trial *trial);
+
 /* Shrinks a program and updates its failure. `improved` (or NULL) sees each better one, and says
  * whether to go on. It also stops soon after an interrupt, and when lf_now reaches `deadline`. */
 typedef bool lf_improved(const lf_program *program, const lf_failure *failure, void *context);

@@ -10,6 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { FEWEST_BETWEEN_SPARES = 128, MOST_BETWEEN_SPARES = 4096 };
+
+static lf_trial scout;
 static lf_worker_memory *memory;
 static lf_noticeboard *noticeboard;
 static pid_t supervisor;
@@ -80,9 +83,26 @@ lf_learner *lf_worker_learner(void) {
     return memory != NULL ? memory->learner : NULL;
 }
 
-void lf_worker_note_mutation(uint32_t seed) {
+/* A spare's engine repeats the seeds that its worker's gave. */
+uint32_t lf_worker_note_mutation(uint32_t seed) {
     next_is_mutated = true;
-    mutation_seed = seed;
+    return mutation_seed = seed + (memory != NULL && memory->has_predecessor ? memory->seed : 0);
+}
+
+/* What the engine has learnt since the last spare is lost with it, so they come often at first.
+ * Returns true in a spare that has taken over. */
+static bool keep_a_spare(void) {
+    static uint32_t programs;
+    const bool is_due = programs % MOST_BETWEEN_SPARES == 0 ||
+                        (programs >= FEWEST_BETWEEN_SPARES && (programs & (programs - 1)) == 0);
+    programs++;
+    if (!is_due || !lf_leave_spare(&memory->spare, supervisor)) {
+        return false;
+    }
+    programs = 0;
+    lf_trial_disown_child(&scout);
+    lf_start_watchdog(&memory->watched, lf_leave);
+    return true;
 }
 
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size) {
@@ -97,6 +117,9 @@ bool lf_worker_begin_input(const uint8_t *bytes, size_t size) {
     memory->was_mutated = next_is_mutated;
     next_is_mutated = false;
     if (memory->was_mutated) {
+        if (memory->has_predecessor && keep_a_spare()) {
+            return false; /* its worker has run this one */
+        }
         memory->runs_left--;
     } else {
         const uint64_t hash = hash_of(bytes, size);
@@ -131,9 +154,8 @@ static lf_sighting *sighting_of(const lf_failure *failure) {
 }
 
 /* Runs the program again in a child, with the steps that this process did not dare. A failure there
- * costs a fork, where one here costs a new engine that must load the corpus. */
+ * loses nothing that the engine has learnt, and seldom needs a word with `run`. */
 static void send_scout(const lf_program *program, lf_daring daring) {
-    static lf_trial scout;
     lf_steering *steering = &noticeboard->steering;
     if (scout.shared == NULL) {
         lf_trial_open(&scout, (lf_run_options){.suspects = steering->suspects, .avoids = avoids});

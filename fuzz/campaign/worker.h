@@ -5,6 +5,7 @@
 #include "campaign/failure.h"
 #include "campaign/input.h"
 #include "campaign/sightings.h"
+#include "campaign/spare.h"
 #include "run/run.h"
 #include "search/learner.h"
 #include "search/steering.h"
@@ -22,7 +23,10 @@ typedef struct lf_noticeboard {
 /* From one worker to `run`, in shared memory that outlives it. */
 typedef struct lf_worker_memory {
     lf_watched watched;
-    /* These three pass to its successor. */
+    uint32_t seed;
+    bool has_predecessor; /* so that it may well fail too */
+    /* These four pass to its successor. */
+    lf_spare spare;
     lf_learner *learner; /* or NULL */
     uint64_t runs_left;  /* programs to make before it stops */
     int64_t credit;      /* for its scout */
@@ -44,7 +48,7 @@ void lf_become_worker(lf_worker_memory *shared, lf_noticeboard *given);
 /* For the engine's hooks. In a process that is no worker, they change nothing. */
 void lf_worker_configure(lf_run_options *options);
 lf_learner *lf_worker_learner(void);
-void lf_worker_note_mutation(uint32_t seed);
+uint32_t lf_worker_note_mutation(uint32_t seed);               /* returns the one to use */
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size); /* false: skip it */
 void lf_worker_set_patience(const lf_program *program);
 void lf_worker_end_input(const lf_program *program);

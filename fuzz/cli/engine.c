@@ -97,10 +97,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    seed = lf_worker_note_mutation(seed);
     /* New programs find defects sooner than changed ones, so only one in four inherits. */
     decode(data, seed / 16 % 4 == 0 ? size : 0);
     lf_next_program(&search, &program, seed);
-    lf_worker_note_mutation(seed);
     encoded.size = lf_encode_head(
         &program, encoded.bytes, max_size < sizeof encoded.bytes ? max_size : sizeof encoded.bytes);
     encoded.is_current = true;

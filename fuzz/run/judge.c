@@ -176,7 +176,8 @@ lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {
         lf_fail(&violation,
                 (lf_claim){.kind = LF_CLAIM_STATUS, .relation = "!=", .expected = LF_NO_MEMORY});
     }
-    /* An object's callback may be one whose error has nowhere to go, as when a buffer is released. */
+    /* An object's callback may be one whose error has nowhere to go, as when a buffer is released.
+     */
     if (frame->answered_error && !lf_running.calls_out) {
         require_status(frame, LF_FAILED);
     }

@@ -4,6 +4,8 @@
 #include "program/bytes.h"
 #include "program/own_ops.h"
 
+#include <string.h>
+
 static int never_called(void *list, const lf_operands *operands) {
     (void)list;
     (void)operands;
@@ -78,7 +80,8 @@ static void traits_follow_from_the_effect(void **state) {
 static void saved_steps_go_by_name(void **state) {
     (void)state;
     assert_null(declare("take list index", "erase list index"));
-    lf_program program = parse("take b len-1\n");
+    lf_program program = {0};
+    parse_into(&program, "take b len-1\n");
     uint8_t bytes[64];
     const size_t size = lf_encode(&program, bytes, sizeof bytes);
     assert_int_equal(size, 22);
