@@ -118,7 +118,7 @@ clean:
 	rm -rf build
 
 $(LINKED): $(SUBJECT_OBJECTS) $(PLAIN_OBJECTS) $(LIBRARY)
-	$(call say,link $@)$(LINK) $(filter %.o %.a,$^) $(ENGINE_FLAGS) $(SUBJECT_LIBS) -lm -ldl -o $@
+	$(call say,link $@)$(LINK) $(filter %.o %.a,$^) $(ENGINE_FLAGS) $(SUBJECT_LIBS) -pthread -lm -ldl -o $@
 
 $(LIBRARY): $(HARNESS_OBJECTS)
 	$(call say,archive $@)rm -f $@ && $(AR) rcs $@ $^

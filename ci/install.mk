@@ -8,7 +8,7 @@ TARBALL := build/listfuzz-$(VERSION).tar.gz
 SLOW_PROBES := trace-cmp,stack-depth,indirect-calls
 USER_CFLAGS := -O2 -g $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) \
 	-fno-sanitize-coverage=$(SLOW_PROBES)
-USER_LIBS := $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(ENGINE_FLAGS) $(WRAP_MALLOC) $(WRAP_NEW) -rdynamic -lm -ldl
+USER_LIBS := $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(ENGINE_FLAGS) $(WRAP_MALLOC) $(WRAP_NEW) $(WRAP_CHANCES) -rdynamic -pthread -lm -ldl
 
 .PHONY: install dist
 

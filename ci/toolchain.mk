@@ -1,7 +1,7 @@
 # From the variables below to the flags that the Makefile uses. Nothing here runs a tool.
 
 ## CC=clang           clang 14 or later; gcc builds a target that replays but cannot search
-## SAN=LIST           address,undefined (the default), either alone, memory, or none (for CPython)
+## SAN=LIST           address,undefined (the default), either alone, memory, thread, or none (for CPython)
 ## ENGINE=libfuzzer   or afl, or none
 ## BITS=32            a 32-bit build, on x86-64
 ## COVERAGE=1         a build that writes llvm-cov profiles
@@ -21,10 +21,10 @@ ENGINE ?= $(if $(IS_CLANG),libfuzzer,none)
 comma := ,
 space := $() $()
 ASKED := $(subst +, ,$(subst $(comma), ,$(SAN)))
-ASKED := $(sort $(patsubst asan,address,$(patsubst ubsan,undefined,$(patsubst msan,memory,$(ASKED)))))
+ASKED := $(sort $(patsubst asan,address,$(patsubst ubsan,undefined,$(patsubst msan,memory,$(patsubst tsan,thread,$(ASKED))))))
 ASKED := $(subst $(space),$(comma),$(ASKED))
-ifeq ($(filter address$(comma)undefined address undefined memory none,$(ASKED)),)
-$(error bad SAN '$(SAN)'; expected address,undefined or one of address, undefined, memory and none)
+ifeq ($(filter address$(comma)undefined address undefined memory thread none,$(ASKED)),)
+$(error bad SAN '$(SAN)'; expected address,undefined or one of address, undefined, memory, thread and none)
 endif
 SANITIZERS := $(filter-out none,$(ASKED))
 IS_MSAN := $(filter memory,$(SANITIZERS))
@@ -32,11 +32,14 @@ SANITIZE_FLAGS := $(if $(SANITIZERS),-fsanitize=$(SANITIZERS) -fno-sanitize-reco
 	-fno-omit-frame-pointer $(if $(IS_MSAN),-fsanitize-memory-track-origins)
 # MSan takes whatever uninstrumented code wrote for uninitialised.
 HARNESS_FLAGS := $(if $(HARNESS_SAN)$(IS_MSAN),$(SANITIZE_FLAGS))
+IS_TSAN := $(filter thread,$(SANITIZERS))
+$(if $(and $(IS_TSAN),$(HARNESS_SAN)), \
+	$(error SAN=thread cannot have HARNESS_SAN: the harness's threads take turns in a way that TSan must not see))
 
 $(if $(filter-out 32 64,$(BITS)),$(error bad BITS '$(BITS)'; expected 32 or 64))
 IS_32 := $(filter 32,$(BITS))
 ARCH_FLAGS := $(if $(IS_32),-m32 -D_FILE_OFFSET_BITS=64)
-$(if $(and $(IS_MSAN),$(IS_32)),$(error SAN=memory has no 32-bit form))
+$(if $(and $(IS_MSAN)$(IS_TSAN),$(IS_32)),$(error SAN=$(SANITIZERS) has no 32-bit form))
 # What the header of a reproducer must say for it to fail as this build did.
 REPRODUCER_FLAGS = $(strip $(CFLAGS) $(ARCH_FLAGS) $(filter-out -fno-omit-%,$(SANITIZE_FLAGS)))
 ifndef IS_CLANG

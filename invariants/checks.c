@@ -21,6 +21,8 @@ const char *lf_check_name(lf_check check) {
         [LF_CHECK_LEAK] = "leak",
         [LF_CHECK_STRAY_BYTES] = "stray-bytes",
         [LF_CHECK_STALE_EXPORT] = "stale-export",
+        [LF_CHECK_ATOMICITY] = "atomicity",
+        [LF_CHECK_DEADLOCK] = "deadlock",
         [LF_CHECK_INVARIANT] = "invariant",
     };
     return names[check];

@@ -27,6 +27,8 @@ typedef enum lf_check {
     LF_CHECK_LEAK,
     LF_CHECK_STRAY_BYTES,
     LF_CHECK_STALE_EXPORT,
+    LF_CHECK_ATOMICITY,
+    LF_CHECK_DEADLOCK,
     LF_CHECK_INVARIANT, /* of the adapter's own, whose name is the violation's quantity */
     LF_CHECK_COUNT
 } lf_check;

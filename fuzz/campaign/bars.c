@@ -9,7 +9,8 @@ static lf_bar bar_for(const lf_failure *failure, const lf_program *program) {
     if (failure->kind == LF_BY_RUNAWAY && lf_any_step(program, lf_has_huge_number)) {
         return LF_NO_HUGE_NUMBERS;
     }
-    if (failure->place.callback != LF_CALLBACKS || failure->place.fault_fired) {
+    if (failure->place.callback != LF_CALLBACKS || failure->place.fault_fired ||
+        failure->place.in_thread) {
         return LF_NOT_BARRED; /* it was provoked */
     }
     return failure->was_asleep                       ? LF_BARRED_FOR_WAITING

@@ -20,6 +20,9 @@ static const char *trigger_of(const lf_failure *failure, const lf_program *progr
     if (place->implied && lf_op_is(place->op, LF_COLLECTS) && !is_leak) {
         return "plain calls"; /* any modifier only got the harness to collect */
     }
+    if (place->after_join) {
+        return "threads race";
+    }
     if (lf_any_step(program, lf_is_action)) {
         return "a callback acts";
     }
@@ -81,6 +84,16 @@ static void add_callable(lf_clues *clues, const lf_failure *failure, const lf_pr
     }
 }
 
+/* What shows only once both threads are done may be the fault of either. */
+static void add_racers(lf_clues *clues, const lf_failure *failure, const lf_program *program) {
+    const lf_words harm = lf_harm_of(failure);
+    add(clues, lf_say("%.40s between %.200s", harm.text, lf_racers_of(program).text));
+    clues->firm = clues->count;
+    if (!failure->place.implied) {
+        add(clues, lf_say("%s in %s when threads race", harm.text, lf_where(failure)));
+    }
+}
+
 lf_clues lf_gather_clues(const lf_evidence *evidence) {
     const lf_failure *failure = evidence->failure;
     const lf_site *site = &evidence->site;
@@ -92,6 +105,10 @@ lf_clues lf_gather_clues(const lf_evidence *evidence) {
     lf_clues clues = {.count = 0};
     if (failure->place.callable != 0) {
         add_callable(&clues, failure, evidence->program);
+        return clues;
+    }
+    if (failure->place.after_join && !failure->place.in_thread) {
+        add_racers(&clues, failure, evidence->program);
         return clues;
     }
     if (site->function.text[0] != '\0') {

@@ -13,9 +13,16 @@
 
 __attribute__((weak)) void __asan_init(void);
 __attribute__((weak)) void __msan_init(void);
+__attribute__((weak)) void __tsan_init(void);
 
 /* A reproducer that is still running after HANG_SECONDS has hung. */
 enum { COMPILE_SECONDS = 60, RUN_SECONDS = 20, HANG_SECONDS = 1, CANNOT_RUN = 127 };
+enum { RUNS_OF_A_RACE = 3 };
+
+static struct {
+    unsigned runs, failures;
+    double seconds; /* of those that failed */
+} race;
 
 const char *lf_write_reproducer(FILE *out, const lf_trace *trace, const lf_failure *failure,
                                 const lf_program *program) {
@@ -38,6 +45,7 @@ static bool compile(const char *path, const char *scratch, const char *library, 
     char *header = lf_format("%s/%s", scratch, listfuzz_writer.header_name);
     const char *sanitizer = __asan_init   ? "-fsanitize=address"
                             : __msan_init ? "-fsanitize=memory"
+                            : __tsan_init ? "-fsanitize=thread"
                                           : "-g";
     const char *width = sizeof(void *) == 4 ? "-m32" : "-g";
     /* What a killed compiler leaves behind is then swept up with the draft. */
@@ -89,6 +97,11 @@ static bool shows(const lf_failure *failure, int wait_status, const char *output
     /* An abort with no more to it is how a script fails inside a callback, and how a debug
      * allocator reports damage. */
     const bool aborted = strcmp(name, "abrt") == 0 && !asserted;
+    /* Threads that run freely meet in other ways too, and do other harm. */
+    if (failure->place.after_join) {
+        return asserted || aborted || lf_is_bad_access(name) ||
+               strcmp(name, failure->name.text) == 0;
+    }
     if (failure->kind == LF_BY_CHECK) {
         return asserted || aborted || (lf_is_bad_access(name) && may_show_as_crash(failure));
     }
@@ -111,28 +124,53 @@ const char *lf_judge_reproducer(const lf_failure *failure, int wait_status, cons
     return shows(failure, wait_status, output) ? NULL : "it failed in another way";
 }
 
-const char *lf_confirm_reproducer(const char *path, const lf_failure *failure, const char *scratch,
-                                  int log) {
-    const unsigned seconds = failure->kind == LF_BY_RUNAWAY ? HANG_SECONDS : RUN_SECONDS;
-    int status;
-    if (listfuzz_writer.command != NULL) {
-        status = interpret(path, log, seconds);
-    } else {
-        char *library = lf_format("%s/reproducer.so", scratch);
-        const bool compiled = compile(path, scratch, library, log);
-        status = compiled
-                     ? lf_run_command(
-                           NULL, (const char *[]){"listfuzz", LF_LOAD_REPRODUCER, library, NULL},
-                           log, seconds)
-                     : 0;
-        free(library);
-        if (!compiled) {
-            return "it could not be compiled";
-        }
-    }
+static const char *run_once(const char *path, const lf_failure *failure, int log) {
+    const unsigned seconds = failure->kind != LF_BY_RUNAWAY ? RUN_SECONDS
+                             : failure->place.after_join    ? 5 * HANG_SECONDS
+                                                            : HANG_SECONDS;
+    const int status =
+        listfuzz_writer.command != NULL
+            ? interpret(path, log, seconds)
+            : lf_run_command(NULL, (const char *[]){"listfuzz", LF_LOAD_REPRODUCER, path, NULL},
+                             log, seconds);
     char *output = lf_read_log(log);
     const char *problem = lf_judge_reproducer(failure, status, output);
     free(output);
+    return problem;
+}
+
+/* A run that does not fail takes seconds, so it is the last. */
+static const char *run_race(const char *path, const lf_failure *failure, int log) {
+    const char *problem = NULL;
+    for (race.runs = race.failures = 0, race.seconds = 0;
+         problem == NULL && race.runs < RUNS_OF_A_RACE; race.runs++) {
+        const double started = lf_now();
+        lf_clear_log(log);
+        problem = run_once(path, failure, log);
+        race.failures += problem == NULL;
+        race.seconds += problem == NULL ? lf_now() - started : 0;
+        if (failure->kind == LF_BY_RUNAWAY) {
+            race.runs++;
+            break;
+        }
+    }
+    return race.failures > 0 ? NULL : problem;
+}
+
+lf_words lf_race_record(void) {
+    return lf_say("failed in %u of %u runs, after %.2f s on average", race.failures, race.runs,
+                  race.seconds / (race.failures + !race.failures));
+}
+
+const char *lf_confirm_reproducer(const char *path, const lf_failure *failure, const char *scratch,
+                                  int log) {
+    char *library = lf_format("%s/reproducer.so", scratch);
+    const bool is_compiled = listfuzz_writer.command == NULL;
+    const char *problem = is_compiled && !compile(path, scratch, library, log)
+                              ? "it could not be compiled"
+                              : (failure->place.after_join ? run_race : run_once)(
+                                    is_compiled ? library : path, failure, log);
+    free(library);
     return problem;
 }
 

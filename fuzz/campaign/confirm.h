@@ -17,6 +17,8 @@ const char *lf_write_reproducer(FILE *out, const lf_trace *trace, const lf_failu
  */
 const char *lf_confirm_reproducer(const char *path, const lf_failure *failure, const char *scratch,
                                   int log);
+/* Of the last one that was tried for a race, which is run several times: how often it failed. */
+lf_words lf_race_record(void);
 /* Whether a reproducer that ended so, and printed that, has shown the failure. */
 const char *lf_judge_reproducer(const lf_failure *failure, int wait_status, const char *output);
 

@@ -17,6 +17,7 @@ lf_words lf_crash_name(const char *report, bool *is_signal) {
     const char *name = summary != NULL ? strstr(summary, "Sanitizer: ") : NULL;
     if (name != NULL) {
         name += strlen("Sanitizer: ");
+        name = strncmp(name, "data race", strlen("data race")) == 0 ? "data-race" : name;
     } else if (strstr(report, "Sanitizer: CHECK failed") != NULL) {
         name = "sanitizer-check";
     } else {

@@ -45,7 +45,7 @@ lf_evidence lf_experiment(lf_trial *trial, const lf_finding *finding) {
     const lf_program *program = &finding->program;
     const lf_failure *failure = &finding->failure;
     lf_evidence evidence = {failure, program, finding->site};
-    if (failure->kind == LF_BY_RUNAWAY || program->count == 0 ||
+    if (failure->kind == LF_BY_RUNAWAY || program->count == 0 || failure->place.after_join ||
         lf_any_step(program, lf_has_objects)) {
         return evidence;
     }

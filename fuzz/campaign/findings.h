@@ -17,6 +17,7 @@ typedef struct lf_finding {
     size_t regression_count;
     bool saved;                /* its folder could be written */
     const char *no_reproducer; /* why, or NULL if it has one */
+    lf_words race_record;      /* how often that failed, for a race; or "" */
     double found_after;        /* seconds */
     uint64_t hits;
 

@@ -87,6 +87,9 @@ static bool add_reproducer(const lf_out *out, const folder *draft, lf_finding *f
     }
     finding->no_reproducer =
         lf_confirm_reproducer(draft->files[REPRODUCER], &finding->failure, out->drafts, log);
+    if (finding->no_reproducer == NULL && finding->failure.place.after_join) {
+        finding->race_record = lf_race_record();
+    }
     return finding->no_reproducer == NULL ||
            rename(draft->files[REPRODUCER], draft->files[UNCONFIRMED]) == 0;
 }
@@ -101,6 +104,9 @@ static bool add_report(const folder *draft, const lf_finding *finding, const cha
         lf_print_failure(out, &finding->failure, &finding->program);
     }
     fputs(details, out);
+    if (finding->race_record.text[0] != '\0') {
+        fprintf(out, "\nThe reproducer %s.\n", finding->race_record.text);
+    }
     if (finding->reproduces && finding->no_reproducer != NULL) {
         char *attempt = lf_read_log(log);
         fprintf(out, "\nNo confirmed reproducer: %s.\n%s", finding->no_reproducer, attempt);

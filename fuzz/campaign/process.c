@@ -1,6 +1,7 @@
 #include "campaign/process.h"
 
 #include "campaign/files.h"
+#include "run/model/second_thread.h"
 
 #include <err.h>
 #include <errno.h>
@@ -61,6 +62,7 @@ void lf_restart_with(lf_diagnostics diagnostics, char **argv) {
                 diagnostics == LF_FULL ? "quarantine_size_mb=64" : "print_legend=0");
     add_options("UBSAN_OPTIONS", options);
     add_options("MSAN_OPTIONS", options);
+    add_options("TSAN_OPTIONS", options);
     setenv(DIAGNOSTICS_VARIABLE, name, 1);
     /* By its real path, so that it keeps its name in `ps`. */
     execv(lf_own_path(), argv);
@@ -116,6 +118,7 @@ void lf_catch_interrupts(void) {
 pid_t lf_fork(int orphan_signal, int log) {
     const pid_t parent = getpid();
     fflush(NULL);
+    lf_end_second_thread();
     const pid_t child = fork();
     if (child < 0) {
         err(2, "cannot start a process");

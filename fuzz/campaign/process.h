@@ -9,6 +9,12 @@
 
 enum { LF_EXIT_CLEAN, LF_EXIT_FINDING, LF_EXIT_ERROR };
 
+/* The harness finds the deadlocks that can really happen, ends with a thread still there, and reads
+ * frames as ASan prints them. */
+#define LF_TSAN_OPTIONS                                                                            \
+    "halt_on_error=1:allocator_may_return_null=1:detect_deadlocks=0:report_thread_leaks=0:"        \
+    "report_signal_unsafe=0:atexit_sleep_ms=0:stack_trace_format='    #%n %p %F %L':"
+
 /* Sanitizers read their options once, at start-up, so a command begins by running itself anew. */
 typedef enum lf_diagnostics {
     LF_AS_STARTED,

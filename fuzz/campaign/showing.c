@@ -31,6 +31,7 @@ void lf_find_showable_program(lf_campaign *campaign, lf_finding *candidate) {
     const double deadline = lf_now() + (double)MOST_SECONDS;
     const lf_failure *before = &candidate->failure;
     const bool can_help = lf_is_grave(lf_way_of(before).text, before) &&
+                          !before->place.after_join &&
                           (before->place.callable != 0 ||
                            (lf_tested->calls != NULL && before->place.callback != LF_CALLBACKS));
     for (uint32_t i = 0; can_help && i < MOST_VARIANTS && lf_now() < deadline && !lf_interrupted;

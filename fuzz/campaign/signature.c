@@ -43,21 +43,24 @@ bool lf_is_bad_access(const char *way) {
                                             "out-of-bounds",
                                             "object-size",
                                             "sanitizer-check",
+                                            "data-race",
                                             "heap-guard",
                                             "stray-bytes",
                                             NULL});
 }
 
-/* Once a callback has changed a list under a subject that no sanitizer watches, what happens next
- * depends on what lies in freed memory. */
+/* Once a callback or a thread has changed a list under a subject that no sanitizer watches, what
+ * happens next depends on what lies in freed memory. */
 static bool is_chaotic(const lf_failure *failure) {
-    return failure->unwatched && failure->place.callback != LF_CALLBACKS &&
+    return failure->unwatched &&
+           (failure->place.callback != LF_CALLBACKS || failure->place.after_join) &&
            failure->kind != LF_BY_RUNAWAY;
 }
 
 /* These are noticed before the subject can have touched anything stale. */
 static bool is_orderly(const char *way) {
-    return has_any_of(way, (const char *[]){"dead-element-deaths", "result", "leak", NULL});
+    return has_any_of(way, (const char *[]){"dead-element-deaths", "result", "leak", "atomicity",
+                                            "deadlock", NULL});
 }
 
 bool lf_is_grave(const char *way, const lf_failure *failure) {
@@ -117,11 +120,11 @@ uint64_t lf_symptom_of(const lf_failure *failure) {
     const lf_place *place = &failure->place;
     /* One defect in a callable shows in many ways, through any of many callbacks. */
     const bool is_of_call = place->callable != 0;
-    const lf_words words =
-        lf_say("%s %u %d %d %u %jx %.60s", (is_of_call ? lf_harm_of : lf_way_of)(failure).text,
-               lf_entry_at(place), place->fault_fired,
-               is_of_call ? place->callback == LF_CALLBACKS : (int)place->callback,
-               lf_kind_of_refusal(failure), (uintmax_t)failure->mark, error_due(failure));
+    const lf_words words = lf_say(
+        "%d %s %u %d %d %u %jx %.60s", place->after_join,
+        (is_of_call ? lf_harm_of : lf_way_of)(failure).text, lf_entry_at(place), place->fault_fired,
+        is_of_call ? place->callback == LF_CALLBACKS : (int)place->callback,
+        lf_kind_of_refusal(failure), (uintmax_t)failure->mark, error_due(failure));
     return lf_hash((const uint8_t *)words.text, strlen(words.text));
 }
 
@@ -160,18 +163,40 @@ static void add_modifiers(lf_words *signature, const lf_program *program) {
                  lf_any_step(program, lf_misuses) ? "-with-misuse" : "");
 }
 
+lf_words lf_racers_of(const lf_program *program) {
+    lf_words racers[LF_THREADS] = {{""}, {""}};
+    size_t threads = 0;
+    for (size_t i = 0; i < program->count; i++) {
+        if (!lf_starts_thread(&program->steps[i])) {
+            continue;
+        }
+        lf_words *names = &racers[threads++ % LF_THREADS];
+        *names = (lf_words){""};
+        for (size_t j = 1; j <= lf_count_actions(program, i) && j <= 2; j++) {
+            const lf_step *step = &program->steps[i + j];
+            lf_add_words(
+                names, "%s%.48s", j > 1 ? "-" : "",
+                lf_entry_name(lf_entry(step->op, lf_calls_out(step) ? lf_callable_of(step) : 0)));
+        }
+    }
+    const bool in_order = strcmp(racers[0].text, racers[1].text) <= 0;
+    return lf_say("%.100s-and-%.100s", racers[!in_order].text, racers[in_order].text);
+}
+
 lf_words lf_signature(const lf_failure *failure, const lf_program *program, const lf_site *site) {
+    const bool races = program != NULL && failure->place.after_join;
     const bool reenters =
         program != NULL && failure->kind != LF_BY_RUNAWAY && lf_any_step(program, lf_is_action);
     lf_words signature =
         lf_say("%s-in-%s", reenters ? "reentry" : failure->name.text, lf_where(failure));
+    signature = races ? lf_say("race-in-%.202s", lf_racers_of(program).text) : signature;
     if (program == NULL) {
         lf_add_words(&signature, "-not-reproduced");
         return signature;
     }
     add_modifiers(&signature, program);
     const lf_words way = lf_way_of(failure);
-    if (failure->kind == LF_BY_CHECK && reenters) {
+    if ((failure->kind == LF_BY_CHECK && reenters) || (failure->kind == LF_BY_RUNAWAY && races)) {
         const bool tells = !is_chaotic(failure) || is_orderly(way.text);
         lf_add_words(&signature, "%s%s", tells ? "-" : "", tells ? way.text : "");
     } else if (failure->kind == LF_BY_CHECK) {
@@ -185,6 +210,10 @@ lf_words lf_signature(const lf_failure *failure, const lf_program *program, cons
 lf_words lf_headline(const lf_failure *failure, const lf_program *program) {
     const lf_place *place = &failure->place;
     lf_words headline = lf_say("%s in %s", failure->name.text, lf_where(failure));
+    if (place->after_join) {
+        lf_add_words(&headline, place->in_thread ? ", while another thread runs"
+                                                 : ", after two threads have run");
+    }
     if (place->callback != LF_CALLBACKS) {
         lf_add_words(&headline, ", with an armed %s callback", lf_callback_name(place->callback));
     } else if (lf_any_step(program, lf_arms_callback)) {

@@ -1,6 +1,7 @@
 #include "campaign/spare.h"
 
 #include "campaign/process.h"
+#include "run/model/second_thread.h"
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ bool lf_leave_spare(lf_spare *spare, pid_t supervisor) {
     sigaddset(&alarm_call, SIGUSR1);
     sigprocmask(SIG_BLOCK, &alarm_call, NULL);
     const pid_t worker = getpid();
+    lf_end_second_thread();
     const pid_t child = fork();
     if (child == 0) {
         sleep_until_woken(spare, &alarm_call, worker, supervisor);

@@ -121,6 +121,9 @@ static void print_files(FILE *out, const places *in, const lf_finding *finding) 
         print_path(
             out, "\n  code:     ",
             lf_format("%s/%s/reproducer.%s", in->findings, signature, listfuzz_writer.extension));
+        if (finding->race_record.text[0] != '\0') {
+            fprintf(out, "\n            which %s", finding->race_record.text);
+        }
     } else {
         fprintf(out, "\n  code:     no confirmed reproducer: %s", finding->no_reproducer);
     }
@@ -206,6 +209,7 @@ void lf_print_steering(FILE *out, const lf_campaign *campaign) {
         if (suspect != 0) {
             fprintf(out, "%s%s%s", separator, lf_entry_name(entry),
                     suspect & LF_IN_ANY_CASE    ? ""
+                    : suspect == LF_IN_A_THREAD ? " in a thread"
                     : suspect == LF_WITH_FAULT  ? " with a fault"
                     : suspect == LF_WITH_MISUSE ? " with misuse"
                     : suspect & LF_WITH_FAULT   ? " with a fault or a callback"

@@ -142,8 +142,9 @@ static lf_finding *file_candidate(lf_campaign *campaign, lf_finding *candidate,
 
 static bool blame(lf_campaign *campaign, const lf_finding *finding) {
     const lf_failure *failure = &finding->failure;
-    const size_t step = failure->place.implied ? finding->program.count
-                                               : lf_failing_step(failure, &finding->program);
+    const size_t step = failure->place.implied      ? finding->program.count
+                        : failure->place.after_join ? failure->place.step
+                                                    : lf_failing_step(failure, &finding->program);
     return finding->reproduces &&
            lf_blame(&campaign->noticeboard->steering, &finding->program, step);
 }

@@ -4,6 +4,7 @@
 #include "campaign/process.h"
 #include "campaign/signature.h"
 #include "program/bytes.h"
+#include "search/races.h"
 #include "search/shrink.h"
 
 #include <err.h>
@@ -161,6 +162,23 @@ static lf_trial_result still_fails(const lf_program *candidate, void *context) {
     return LF_SAME_FAILURE;
 }
 
+/* On one thread the same defect is caught by other checks, so any failure will do. */
+static bool fails_on_one_thread(shrinking *self, lf_program *program) {
+    lf_program serial = {0};
+    lf_failure failure = {.kind = LF_PASSED};
+    for (unsigned order = 0; order < LF_ORDERS && failure.kind == LF_PASSED && !self->stopped;
+         order++) {
+        failure = lf_serialise(program, order, &serial) ? lf_try(self->trial, &serial) : failure;
+    }
+    if (failure.kind != LF_PASSED) {
+        lf_program_copy(program, &serial);
+        *self->failure = failure;
+        self->stopped = self->improved != NULL && !self->improved(program, &failure, self->context);
+    }
+    lf_program_free(&serial);
+    return failure.kind != LF_PASSED;
+}
+
 void lf_shrink_failure(lf_trial *trial, lf_program *program, lf_failure *failure, double deadline,
                        lf_improved *improved, void *context) {
     shrinking self = {trial, failure, deadline, improved, context, false};
@@ -170,12 +188,15 @@ void lf_shrink_failure(lf_trial *trial, lf_program *program, lf_failure *failure
     /* What follows the failing step goes in one trial. */
     lf_program head = *program;
     head.count = failure->place.step;
-    while (head.count < program->count && program->steps[head.count++].action) {
-    }
+    head.count = lf_modified_step(program, head.count);
+    head.count += head.count < program->count;
     if (head.count < program->count && still_fails(&head, &self) == LF_SAME_FAILURE) {
         program->count = head.count;
     }
     lf_shrink(program, still_fails, &self, trial->trace);
+    if (failure->place.after_join && fails_on_one_thread(&self, program)) {
+        lf_shrink(program, still_fails, &self, trial->trace);
+    }
     trial->patience = LF_PATIENCE;
     trial->is_hasty = false;
 }

@@ -15,6 +15,7 @@
 
 const char *__asan_default_options(void);
 const char *__ubsan_default_options(void);
+const char *__tsan_default_options(void);
 void __asan_on_error(void);
 __attribute__((weak)) void __afl_manual_init(void);
 
@@ -38,6 +39,10 @@ const char *__asan_default_options(void) {
 
 const char *__ubsan_default_options(void) {
     return "halt_on_error=1:print_stacktrace=1:report_error_type=1";
+}
+
+const char *__tsan_default_options(void) {
+    return LF_TSAN_OPTIONS;
 }
 
 void __asan_on_error(void) {

@@ -140,6 +140,13 @@ typedef enum lf_validity {
     LF_KEEPS_EARLIER     /* as in an array: those before the change, if the capacity was enough */
 } lf_validity;
 
+/* What a `thread_safe` subject promises of an op. */
+typedef enum lf_sharing {
+    LF_ATOMIC,     /* it seems to happen at one instant */
+    LF_NOT_ATOMIC, /* it leaves the list valid, whatever another thread does */
+    LF_ONE_THREAD  /* nothing: it is never run beside another */
+} lf_sharing;
+
 typedef struct lf_rule {
     const char *ops; /* names as `--help` gives them, separated by spaces */
     lf_range_rule out_of_range;
@@ -150,6 +157,7 @@ typedef struct lf_rule {
     lf_index (*capacity)(const lf_view *before, lf_index length);
     lf_validity iterators;
     bool accepts_own_storage; /* as the subject's field, but for any op */
+    lf_sharing threads;
 } lf_rule;
 
 typedef enum lf_negatives {
@@ -289,6 +297,8 @@ typedef struct lf_subject {
     /* What programs vary, for lf_has_option. One name is on or off. Of several with spaces between
      * them, a program has one, by default the first. */
     const char *options[LF_MAX_OPTION_GROUPS];
+
+    bool thread_safe; /* steps may run on two threads at once; a rule can exempt an op */
 
     /* Not for adapters: these two are for an interpreter's sequences. */
     const struct lf_calls *calls;

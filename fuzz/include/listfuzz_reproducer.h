@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-/* Starts the subject. From here on, a hook that sees a dead element or a damaged block says so and
- * aborts. */
+/* Starts the subject, or starts afresh. From here on, a hook that sees a dead element or a damaged
+ * block says so and aborts. */
 void lf_begin(size_t element_size);
 void lf_choose_option(const char *name);
 /* Checks the guard bytes and the dead elements. Returns how many blocks are still allocated. */
@@ -29,6 +29,18 @@ void lf_pass_index_objects(void); /* makes lf_wants_index_objects true */
 void lf_disarm(void);             /* undoes both */
 /* Aborts if a callback finds the list out of shape. NULL ends that. */
 void lf_check_in_callbacks(void *list, bool is_being_sorted);
+
+/* For a race. Each of two threads calls lf_enter_thread first and lf_leave_thread last. In between
+ * they take turns, and each gives way at some of its first `chances`, which `attempt` picks. */
+void lf_shuffle_turns(uint32_t attempt, uint32_t chances);
+void lf_enter_thread(unsigned number); /* 1 or 2 */
+void lf_leave_thread(void);
+/* An outcome is what each call of theirs gave, and then what each list holds. `item` and `number`
+ * may be NULL, and so may `list`. The outcomes that are allowed end with NULL. */
+void lf_tell_result(int status, const void *item, const lf_index *number);
+void lf_tell_list(const char *name, void *list);
+void lf_assert_outcome(const char *const *allowed);
+void lf_assert_no_owners(void); /* of any element */
 
 /* Elements and lists get ids from 1 up, in order, so they match those in a finding's report. */
 const void *lf_element(lf_kind kind, int64_t value);

@@ -75,6 +75,7 @@ static void merge_rule(lf_rule *into, const lf_rule *rule) {
     into->refuses_misuse |= rule->refuses_misuse;
     into->capacity = rule->capacity ? rule->capacity : into->capacity;
     into->iterators = rule->iterators ? rule->iterators : into->iterators;
+    into->threads = rule->threads ? rule->threads : into->threads;
     into->accepts_own_storage |= rule->accepts_own_storage;
 }
 
@@ -89,6 +90,7 @@ static void fill_in_rules(const lf_subject *subject, lf_abilities *abilities) {
             rules[op] = *basic;
             rules[op].refuses_misuse = false;
         }
+        rules[op].threads = rules[op].threads ? rules[op].threads : basic->threads;
         rules[op].accepts_own_storage |= subject->accepts_own_storage && of_whole_subject.has[op];
         rules[op].iterators = rules[op].iterators   ? rules[op].iterators
                               : basic->iterators    ? basic->iterators
@@ -138,6 +140,9 @@ static bool offers(const lf_subject *subject, const lf_abilities *abilities, lf_
     const bool copies = elements->ownership == LF_COPIES;
     if (lf_op_is(op, LF_NESTS) && !(abilities->item_forms & 1U << LF_ITEM_LIST && copies)) {
         return false;
+    }
+    if (lf_op_is(op, LF_JOINS)) {
+        return subject->thread_safe;
     }
     if (lf_op_is(op, LF_EXPORTS)) {
         return abilities->nature.export_buffer != NULL;
@@ -305,6 +310,18 @@ const char *lf_lacks(const lf_abilities *abilities, const lf_step *step) {
         lack = is_lacking(abilities, step->op, roles[i]) ? lacks_operand(abilities, step, i) : NULL;
     }
     return lack;
+}
+
+bool lf_may_run_in_thread(const lf_abilities *abilities, lf_op op) {
+    /* The harness cannot take the list's lock to fill or to point at its slots. Nor do threads
+     * rebind or give up names, which the other might be using. */
+    const unsigned unfit = LF_FILLS_SLOTS | LF_PASSES_OWN_SLOT | LF_MAKES_ITERATOR | LF_GIVES_UP |
+                           LF_MANY_LISTS | LF_MODIFIES;
+    const bool has_operand = lf_op_has_role(op, LF_ROLE_LIST) ||
+                             lf_op_has_role(op, LF_ROLE_ITERATOR) ||
+                             (lf_op_is(op, LF_CALLS_OUT) && lf_op_is(op, LF_USES_RESULT));
+    return has_operand && !lf_op_is(op, unfit) && abilities->rules[op].threads != LF_ONE_THREAD &&
+           !(lf_op_has_role(op, LF_ROLE_ITERATOR) && abilities->ends_iterators);
 }
 
 bool lf_asks_too_much(const lf_step *step) {

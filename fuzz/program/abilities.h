@@ -33,6 +33,7 @@ const char *lf_abilities_of(const lf_subject *subject, lf_abilities *abilities);
 const char *lf_lacks(const lf_abilities *abilities, const lf_step *step);
 /* The place of the group that has the name, or LF_MAX_OPTION_GROUPS. */
 size_t lf_group_of_option(const lf_abilities *abilities, lf_name name);
+bool lf_may_run_in_thread(const lf_abilities *abilities, lf_op op);
 /* Whether it writes out a size that is over the limit, yet too small to be one that must fail. */
 bool lf_asks_too_much(const lf_step *step);
 

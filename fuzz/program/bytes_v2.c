@@ -58,7 +58,7 @@ static bool is_valid(const lf_operand *operand, const lf_role_info *role) {
     case LF_SYNTAX_ITEM:
         return is_valid_item(operand);
     case LF_SYNTAX_POSITIVE:
-        return is_literal && operand->value >= 1 && operand->value <= role->limit;
+        return is_literal && operand->value >= !role->optional && operand->value <= role->limit;
     case LF_SYNTAX_NAME:
         return operand->value != 0;
     case LF_SYNTAX_OBJECT:

@@ -4,6 +4,8 @@
 
 #include "listfuzz.h"
 
+struct lf_call;
+
 typedef struct lf_nature {
     /* It holds copies of the values from 0 to this less one, and no references. Its elements stand
      * for those values, and its view gives any other as an object that is no element. */
@@ -24,6 +26,15 @@ typedef struct lf_nature {
     /* Has about that allocation from now start a collection, with a finaliser that calls back. With
      * 0, none does. */
     void (*collect_soon)(uint32_t ordinal);
+
+    /* For two threads. Whether it promises that call to be atomic, in place of any rule. */
+    bool (*is_atomic)(const struct lf_call *call);
+    /* An object's owners, once a part of its count may be another thread's. */
+    uint32_t (*count_owners)(const void *object);
+    /* Each calls its function: in the second thread, so that it may use the interpreter; and in the
+     * first, so that it may wait for the second. */
+    void (*attached)(void (*work)(void));
+    void (*detached)(void (*wait)(void));
 } lf_nature;
 
 #endif

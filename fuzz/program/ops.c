@@ -35,6 +35,7 @@
 #define OPTION LF_ROLE_OPTION
 #define FORM LF_ROLE_FORM
 #define WARMTH LF_ROLE_WARMTH
+#define CHANCE LF_ROLE_CHANCE
 
 #define OR(function) .other_function = offsetof(lf_subject, function)
 #define ON(callback) (1U << LF_ON_##callback)

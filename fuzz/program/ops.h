@@ -51,7 +51,8 @@ typedef enum lf_trait {
     LF_USES_RESULT = 1 << 26,
     LF_EXPORTS = 1 << 27, /* its iterator is a view of the buffer, and gives no items */
     LF_CHANGES_SOURCE = 1 << 28,
-    LF_TAKES_OUT = 1 << 29 /* the item that it gives, which is then the caller's */
+    LF_TAKES_OUT = 1 << 29, /* the item that it gives, which is then the caller's */
+    LF_JOINS = 1 << 30
 } lf_trait;
 
 typedef struct lf_op_info {

@@ -180,7 +180,7 @@ static bool read_operand(parser *self, size_t place, const lf_role_info *role,
                        "(b[0]), or a kind with a 16-bit number (float:7)",
                        word);
     case LF_SYNTAX_POSITIVE:
-        return (read_integer(word, "", &operand->value) && operand->value >= 1 &&
+        return (read_integer(word, "", &operand->value) && operand->value >= !role->optional &&
                 operand->value <= role->limit) ||
                mistake(self, "bad %s '%s'; expected a number from 1 to %d", role->name, word,
                        role->limit);
@@ -252,8 +252,9 @@ static bool read_step(parser *self) {
     *step = (lf_step){
         .op = op, .action = action, .optional = may_lack, .line = (uint32_t)self->line.number};
     if (action && !lf_may_be_action(self->program, self->program->count - 1)) {
-        return mistake(self, "misplaced 'do'; expected it below an 'on' line, and before an op "
-                             "other than on, fail, misuse and width");
+        return mistake(self,
+                       "misplaced 'do'; expected it below an 'on' or 'thread' line, and before "
+                       "an op that is no modifier");
     }
     if (!read_operands(self, word + 1, step)) {
         return false;

@@ -24,6 +24,10 @@ lf_step lf_step_to_collect(void) {
     return (lf_step){.op = LF_OP_COLLECT};
 }
 
+lf_step lf_step_to_join(void) {
+    return (lf_step){.op = LF_OP_JOIN};
+}
+
 lf_step lf_step_to_clear(uint8_t list) {
     return (lf_step){.op = LF_OP_CLEAR, .operands = {{.list = list}}};
 }

@@ -10,6 +10,7 @@ lf_step lf_step_to_free(uint8_t list);
 lf_step lf_step_to_drop(uint8_t iterator);
 lf_step lf_step_to_export(uint8_t iterator, uint8_t list);
 lf_step lf_step_to_collect(void);
+lf_step lf_step_to_join(void);
 lf_step lf_step_to_clear(uint8_t list);
 lf_step lf_step_to_resize(uint8_t list, int64_t length);
 lf_step lf_step_to_append(uint8_t list, lf_operand item);

@@ -65,6 +65,14 @@ size_t lf_modified_step(const lf_program *program, size_t index) {
     return index;
 }
 
+size_t lf_count_actions(const lf_program *program, size_t index) {
+    size_t count = 0;
+    while (index + count + 1 < program->count && program->steps[index + count + 1].action) {
+        count++;
+    }
+    return count;
+}
+
 _Static_assert(sizeof(lf_operand) == 16, "an operand has no padding");
 
 static bool steps_equal(const lf_step *left, const lf_step *right) {

@@ -11,7 +11,9 @@ enum {
     LF_MAX_STEPS = 250000,
     LF_MAX_SIZE = 1 << 20, /* of a list that a step asks for by number */
     LF_MAX_FILE_BYTES = 16 << 20,
-    LF_DEFAULT_WIDTH = 8
+    LF_DEFAULT_WIDTH = 8,
+    LF_THREADS = 2,
+    LF_MAX_IN_THREAD = 4 /* steps */
 };
 
 /* What a number is relative to. Saved files hold these values: never reorder. */
@@ -78,6 +80,8 @@ lf_op_set lf_ops_used(const lf_program *program);
 bool lf_any_step(const lf_program *program, bool (*test)(const lf_step *step));
 /* The step that the modifier at `index` applies to, or the program's length. */
 size_t lf_modified_step(const lf_program *program, size_t index);
+/* How many actions follow the step at `index`. */
+size_t lf_count_actions(const lf_program *program, size_t index);
 bool lf_programs_equal(const lf_program *left, const lf_program *right);
 
 static inline lf_step *lf_program_push(lf_program *program) {
@@ -118,6 +122,19 @@ static inline lf_step lf_step_to_arm(lf_callback callback, uint32_t ordinal, int
                      .operands = {lf_literal(callback), lf_literal(ordinal), lf_literal(answer)}};
 }
 
+static inline bool lf_starts_thread(const lf_step *step) {
+    return step->op == LF_OP_THREAD;
+}
+
+/* It gives way at its `first` chance, and again after `second` more; 0 is never. */
+static inline lf_step lf_step_to_start_thread(uint32_t first, uint32_t second) {
+    return (lf_step){.op = LF_OP_THREAD, .operands = {lf_literal(first), lf_literal(second)}};
+}
+
+static inline bool lf_joins(const lf_step *step) {
+    return lf_op_is(step->op, LF_JOINS);
+}
+
 static inline bool lf_misuses(const lf_step *step) {
     return step->op == LF_OP_MISUSE;
 }
@@ -139,11 +156,11 @@ static inline bool lf_is_outermost(const lf_step *step) {
     return !step->action && !lf_is_modifier(step->op);
 }
 
-/* Only an ordinary step that follows an `on` or another action can be an action. */
+/* Only an ordinary step that follows an `on`, a `thread` or another action can be an action. */
 static inline bool lf_may_be_action(const lf_program *program, size_t index) {
     const lf_step *step = &program->steps[index];
-    return index > 0 && !lf_is_modifier(step->op) &&
-           (lf_arms_callback(step - 1) || step[-1].action);
+    return index > 0 && !lf_is_modifier(step->op) && !lf_joins(step) &&
+           (lf_arms_callback(step - 1) || lf_starts_thread(step - 1) || step[-1].action);
 }
 
 #endif

@@ -58,6 +58,7 @@ const lf_role_info lf_roles[LF_ROLES] = {
                       WORDS("statement", "view", "tuple", "loop", "comprehension", "unpacking",
                             "set", "keys", "values", "items", "pickled")},
     [LF_ROLE_WARMTH] = {"warmth", LF_SYNTAX_CHOICE, .optional = true, WORDS("cold", "warm")},
+    [LF_ROLE_CHANCE] = {"k", LF_SYNTAX_POSITIVE, .optional = true, .limit = 1000000},
 };
 /* clang-format on */
 

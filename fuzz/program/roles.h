@@ -35,6 +35,7 @@ typedef enum lf_role {
     LF_ROLE_OPTION,
     LF_ROLE_FORM,
     LF_ROLE_WARMTH,
+    LF_ROLE_CHANCE,
     LF_ROLES
 } lf_role;
 
@@ -42,7 +43,7 @@ typedef enum lf_syntax {
     LF_SYNTAX_LIST,
     LF_SYNTAX_NUMBER,
     LF_SYNTAX_ITEM,
-    LF_SYNTAX_POSITIVE, /* a literal from 1 to `limit` */
+    LF_SYNTAX_POSITIVE, /* a literal from 1 to `limit`; 0 if it is left out */
     LF_SYNTAX_CHOICE,   /* one of `limit` words */
     LF_SYNTAX_NAME,     /* its value is an lf_name */
     LF_SYNTAX_OBJECT    /* see arguments.h */

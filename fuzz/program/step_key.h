@@ -8,12 +8,14 @@
 typedef uint64_t lf_circumstances;
 enum { LF_IN_ANY_CASE = 1, LF_WITH_FAULT = 2, LF_WITH_MISUSE = 4 };
 
+#define LF_IN_A_THREAD ((lf_circumstances)1 << 63)
+
 static inline lf_circumstances lf_with_callback(lf_callback callback) {
     const lf_circumstances one = (lf_circumstances)8 << callback;
-    return callback == LF_ON_ANY ? ~(lf_circumstances)7 : one;
+    return callback == LF_ON_ANY ? ~(LF_IN_A_THREAD | 7) : one;
 }
 
-_Static_assert(LF_CALLBACKS <= 61, "each callback has a bit");
+_Static_assert(LF_CALLBACKS <= 60, "each callback has a bit");
 
 typedef struct lf_step_key {
     uint32_t step; /* its index in the program */

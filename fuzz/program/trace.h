@@ -6,6 +6,7 @@
 #include "program/nature.h"
 #include "program/program.h"
 
+enum { LF_OUTCOMES_SIZE = 1 << 15 };
 enum { LF_UNNAMED = 0xff, LF_MAX_EVENTS = 1 << 16, LF_GROW_MODULUS = 509, LF_KEY_MASK = 7 };
 
 typedef struct lf_fault {
@@ -66,7 +67,8 @@ static inline const lf_bound *lf_bounds_of(const lf_call *call) {
 typedef enum lf_event_kind {
     LF_EVENT_CALL,
     LF_EVENT_ENTER, /* an armed callback fires inside the innermost call that has not returned */
-    LF_EVENT_LEAVE
+    LF_EVENT_LEAVE,
+    LF_EVENT_THREAD /* of the join before it. Its calls follow, and all come before any is made */
 } lf_event_kind;
 
 typedef struct lf_event {
@@ -74,7 +76,8 @@ typedef struct lf_event {
     uint32_t depth; /* the callbacks open around it */
     lf_call call;
     /* For ENTER and LEAVE. The ordinal counts from the start of the outermost call, and includes
-     * the callbacks that actions cause. */
+     * the callbacks that actions cause. For THREAD it is the last chance at which that gives way.
+     */
     lf_callback callback;
     uint32_t ordinal;
     int answer; /* an lf_answer, or LF_NATURAL */
@@ -103,6 +106,7 @@ typedef enum lf_claim_kind {
     LF_CLAIM_EXPORTED,   /* the list is as long as its export `index` */
     LF_CLAIM_EXPORTS,    /* the list can be resized when it has no export, and only then */
     LF_CLAIM_SOUND,      /* the list's pieces add up, and the adapter's invariants hold */
+    LF_CLAIM_OUTCOME,    /* of a join: it is among the trace's `outcomes` */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 
@@ -129,6 +133,7 @@ typedef struct lf_trace {
     size_t count;
     bool overflowed;
     lf_claim claim;
+    char outcomes[LF_OUTCOMES_SIZE]; /* each ends a line; "" if they did not fit */
     lf_event events[LF_MAX_EVENTS];
 } lf_trace;
 

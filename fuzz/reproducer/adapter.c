@@ -63,6 +63,7 @@ __attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
 #define LINE_SWAP "$subject.swap($list, $source)"
 #define LINE_SET_OWN "$subject.set($list, $index, lf_slot($list, $other_index))"
 #define LINE_INSERT_MANY_OWN "$subject.insert_many($list, $index, lf_slot($list, $other_index), $size)"
+#define LINE_JOIN "together(thread_$first_thread, thread_$second_thread, attempt, $chances)"
 
 /* No adapter has these. */
 #define LINE_EXPORT NULL
@@ -92,8 +93,13 @@ static const lf_phrase phrases[] = {
     {"locals", "$?it~item{const void *item;}\n$?it~decoy{const void *decoy;}\n"
                "$?it~status{int status;}\n"
                "$?it~out{void *const out = lf_out();}\n$?it~number{lf_index number;}"},
+    {"hoisted", "$?kind=SLOT{held[$part] = lf_hold(lf_slot($item_list, $value));}"},
+    {"tell", "lf_tell_result(status, $?gives_item{out}{NULL}, $?gives_number{&number}"
+             "{$?gives_truth{&(lf_index){truth}}{NULL}});"},
+    {"claim_outcome", "$*shared_lists{lf_tell_list(\"$it\", $it);\n}"
+                      "lf_assert_outcome((const char *[]){\n    $outcomes\n    NULL});"},
     {"operands", "$?kind=LIST{item = lf_hold(&$item_list);}"
-                 "{$?kind=SLOT{item = lf_hold(lf_slot($item_list, $value));}"
+                 "{$?kind=SLOT{item = $?in_thread{held[$part]}{lf_hold(lf_slot($item_list, $value))};}"
                  "{$?kind{item = lf_element(LF_$kind, $value); // #$item_id}}}\n"
                  "$?has_decoy{decoy = lf_element(LF_PLAIN, 0);}\n"
                  "$!fresh=0{lf_make_$?stride{stepping($fresh, $stride)}"
@@ -124,7 +130,8 @@ static const lf_phrase phrases[] = {
     {"answer_name", "LF_$?answer=NATURAL{AS_USUAL}{$answer}"},
     {"check_in_callbacks", "lf_check_in_callbacks($it, $truth_of{$sorting});"},
     {"check_hold", "assert(!$it || !$subject.holds_list($it) || lf_owners($claimed_id) > 0);"},
-    {"count_owners", "assert(lf_owners($claimed_id) $relation $expected);"},
+    {"count_owners", "$?races{lf_assert_no_owners();}"
+                     "{assert(lf_owners($claimed_id) $relation $expected);}"},
     {"claim_shape", "check_shape(lf_view_of($claimed_list));"},
     {"claim_length", "assert($subject.length($claimed_list) == lf_view_of($claimed_list).length);"},
     {"claim_buffer", "lf_assert_buffer($claimed_list);"},
@@ -140,7 +147,7 @@ static const lf_phrase phrases[] = {
     {"claim_item", "assert(lf_is_object(out, $claimed_id));"},
     {"claim_character", "assert(lf_character($claimed_index) == $expected);"},
     {"claim_sound", "lf_assert_sound($claimed_list);"},
-    {"claim_no_leak", "assert(lf_end() <= 0);"},
+    {"claim_no_leak", "assert(lf_end() <= 0$?races{ || attempt == 0});"},
     {0},
 };
 

@@ -4,6 +4,21 @@
 // when: assert
 #include <assert.h>
 
+// when: held
+static const void *held[8];
+
+// when: together
+#include <pthread.h>
+
+static int together(void *(*first)(void *), void *(*second)(void *), uint32_t attempt,
+                    uint32_t chances) {
+    pthread_t thread;
+    lf_shuffle_turns(attempt, chances);
+    const int error = pthread_create(&thread, NULL, second, NULL);
+    first(NULL);
+    return error || pthread_join(thread, NULL);
+}
+
 // when: bind_iterator drop_iterator
 static void bind_iterator(void **name, void *iterator) {
     void *old = *name;

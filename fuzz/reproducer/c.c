@@ -9,7 +9,11 @@ static const lf_phrase phrases[] = {
     /* The full stop keeps a backslash from joining the next line to the comment. */
     {"head", "// $headline.\n$how_to_run\n#undef NDEBUG\n#include $header"},
     {"body", "\f\n$?names{static $handle $*names{*$it$?more{, }};\n\f}\n$all_actions\n"
-             "int main(void) {\n    $block{$begin\n$steps\n$closing}\n    return 0;\n}"},
+             "int main(void) {\n    $?races{for (uint32_t attempt = 0; attempt < 5000; attempt++) {\n"
+             "    $attempt\n}}{$attempt}\n    return 0;\n}"},
+    {"attempt", "$block{$begin\n$steps\n$closing}"},
+    {"thread", "static void *thread_$number_of_thread(void *unused) {\n    lf_enter_thread($side);\n"
+               "    $block{$calls}\n    lf_leave_thread();\n    return unused;\n}\n\f"},
     /* What a failure cut short, so that the program ends clean once the list is mended. */
     {"closing", "$?claim_kind=none{$*live_lists{$looks\n}}"
                 "$*live_iterators{$drop_iterator(&$it);\n}$*live_lists{drop(&$it);\n}"
@@ -23,7 +27,7 @@ static const lf_phrase phrases[] = {
              "$?afterwards~status{status = }$line;\n"
              "$?fault{$fail_allocation(0, false);}\n"
              "$?claimed=in_callbacks{$check_in_callbacks{NULL}}\n$disarm\n$afterwards"},
-    {"afterwards", "$?claimed=on_return{$guarded_claim}\n"
+    {"afterwards", "$?in_thread{$?claim_kind=outcome{$tell}}\n$?claimed=on_return{$guarded_claim}\n"
                    "$?settled{$?succeeded{$success}}{$?success{$if_status{==} {\n    $success\n"
                    "}}}\n"
                    "$?spends_iterator{$drop_iterator(&$iterator);}\n$releases\n"
@@ -77,7 +81,11 @@ static bool last_step_has_actions(const lf_trace *trace) {
  * the program, and a sanitizer sees the use of one with too few. A sort's key, which may have no
  * name, is left to the count of blocks. */
 static lf_claim claim_for_c(const lf_table *table, const lf_trace *trace) {
-    const lf_claim claim = trace->claim;
+    const lf_claim claim = lf_claim_despite_threads(trace);
+    if (lf_races(trace) && claim.kind == LF_CLAIM_OWNERS) {
+        return (lf_claim){claim.list_id == 0 ? LF_CLAIM_OWNERS : LF_CLAIM_NO_LEAK, trace->count,
+                          .list = LF_UNNAMED};
+    }
     const bool named = table->keeps_ids || lf_origin_of(trace, claim.id) != NULL;
     const bool is_unsure = strcmp(claim.relation, "==") == 0 && last_step_has_actions(trace);
     if (claim.kind != LF_CLAIM_OWNERS || (named && !is_unsure)) {

@@ -13,12 +13,12 @@ const lf_phrase lf_python_phrases[] = {
              "$?modules{import $commas{$modules}}\n"
              "$?optional_modules{try: import $commas{$optional_modules}\n"
              "except ImportError: raise SystemExit(127)  # cannot tell without it}"},
-    {"modules", "$if_used{contextlib gc itertools os re sys tracemalloc weakref zlib}$callable_modules"},
+    {"modules", "$if_used{contextlib gc itertools os random re sys threading time tracemalloc weakref zlib}$callable_modules"},
     {"optional_modules", "$if_used{ctypes _testcapi}"},
     {"if_used", "$*it{$?code~$it|support~$it{$!callable_modules~$it{$it }}}"},
     {"commas", "$*it{$it$?more{, }}"},
     /* A leak loses a block a turn, while caches fill up in the first half of the turns. */
-    {"body", "$prelude\n$?claim_kind=steady{outcomes = []}\n"
+    {"body", "$prelude\n$?races{$all_actions}\n$?claim_kind=steady{outcomes = []}\n"
              "$?calls_out{$?tries{gc.freeze()  # keeps the collections quick}}\n"
              "$?claim_kind=no_leak{sys.getallocatedblocks() or tracemalloc.start()  # with no pymalloc\n"
              "for turn in range(200):\n"
@@ -28,7 +28,15 @@ const lf_phrase lf_python_phrases[] = {
              "    if turn == 100: before = constants()\n    $attempts\n"
              "assert before - constants() < 50, \"an owner is lost on every turn\"}{$attempts}}\n"
              "$?claim_kind=steady{assert_steady(outcomes)}"},
-    {"attempts", "$?armed~collection{for g in range(1, 16):  # the allocation that starts a collection\n"
+    {"attempts", "$?races{for attempt in $?claim_kind=no_leak{range(300)}{for_seconds(4)}:\n"
+                 "    $*names{$it = }None\n    $collection_attempts}{$collection_attempts}"},
+    {"thread", "def thread_$number_of_thread():\n    $?rebound{global $commas{$rebound}}\n"
+               "    $?claim_kind=outcome{told = []\n$calls\nreturn told}{$calls}"},
+    {"hoisted", "$?kind=SLOT{held_$part = $item_list[$value]}"},
+    {"told", "try: $?gives_item|gives_number|gives_truth{told.append($line)}{$line; told.append(\"ok\")}\n"
+             "except Exception: told.append(\"error\")"},
+    {"claim_outcome", "assert outcome(told, $*shared_lists{$it=$it$?more{, }}) in [\n    $outcomes\n]"},
+    {"collection_attempts", "$?armed~collection{for g in range(1, 16):  # the allocation that starts a collection\n"
                  "    $fault_attempts}{$fault_attempts}"},
     {"fault_attempts", "$?earlier_tries{for j in range($earlier_tries):\n"
                  "    $last_attempts}{$last_attempts}"},
@@ -53,7 +61,8 @@ const lf_phrase lf_python_phrases[] = {
             "$!idle_calls=0|callback=collection{[idle] * $idle_calls + }[$function])"},
     /* A claim at the end releases everything itself, so the closing frees are left out. */
     {"call", "$?claimed_at_end{$?implied{$?makes_list|has_objects{$step_lines}}{$step_lines}}{$step_lines}"},
-    {"step_lines", "$actions\n$arms\n$before\n$?keeps_error{raised = None}\n"
+    {"step_lines", "$?in_thread{$?claim_kind=outcome{$told}{$own_lines}}{$own_lines}"},
+    {"own_lines", "$!races{$actions}\n$arms\n$before\n$?keeps_error{raised = None}\n"
                    "$?fault{$faulted}{$?keeps_error{try:$suite\n"
                    "except Exception as error: raised = error}"
                    "{$?may_raise{with contextlib.suppress(Exception):$suite}{$statement}}}\n"
@@ -64,7 +73,9 @@ const lf_phrase lf_python_phrases[] = {
                    "$!watched_depth=0{for _ in range($watched_depth): watched = watched[0]}}\n"
                    "$?unnamed_depth{holder = $result_list\n"
                    "$!unnamed_depth=0{for _ in range($unnamed_depth): holder = holder[0]}}\n"
-                   "$?claimed{$claim}"},
+                   "$?claimed{$claim}$?first_thread{$!claim_kind=outcome{\n$use_items}}"},
+    /* A race may leave a freed item anywhere. */
+    {"use_items", "[item.__class__ for each in [$commas{$lists}] for item in each or ()]"},
     {"statement", "$?arms~on_collection{collect_soon(g); }"
                   "$?claimed=on_return{$!claim_kind=status{result = }}$?form{$as_statement}{$line}"},
     {"suite", "$?nests{\n    }{ }$statement"},
@@ -80,7 +91,7 @@ const lf_phrase lf_python_phrases[] = {
     {"try", "$?event=$last_fault{k}{j}"},
     /* After a callback or a fault, another interpreter may be in another state, where any call can
      * raise. It may also allow less depth. */
-    {"may_raise", "$!never_raises{$!succeeded{1}{$!in_callback{$after_fault$after_action"
+    {"may_raise", "$in_thread$!never_raises{$!succeeded{1}{$!in_callback{$after_fault$after_action"
                   "$?walks_items{$after_nesting}}}}"},
     {"names", "$lists$iterators$?keeps_a_result{ it}"},
     {"list", "$list_name"},
@@ -152,7 +163,7 @@ static const char *fit_claim(const lf_trace *trace, lf_claim *claim) {
         return NULL;
     }
     if (kind == LF_CLAIM_NONE || kind == LF_CLAIM_BLANK || kind == LF_CLAIM_UNTOUCHED ||
-        kind == LF_CLAIM_CONSTANTS || kind == LF_CLAIM_STEADY) {
+        kind == LF_CLAIM_CONSTANTS || kind == LF_CLAIM_STEADY || kind == LF_CLAIM_OUTCOME) {
         return NULL;
     }
     if ((kind == LF_CLAIM_SLOT || kind == LF_CLAIM_COPIES || kind == LF_CLAIM_ITEM) &&
@@ -221,7 +232,7 @@ static void shorten(FILE *out, const char *at, const lf_scope *armed) {
 
 const char *lf_write_python(FILE *out, const lf_table *table, const lf_scope *facts,
                             const lf_trace *trace, const char *headline) {
-    lf_claim claim = trace->claim;
+    lf_claim claim = lf_claim_despite_threads(trace);
     const char *problem = fit_claim(trace, &claim);
     if (problem != NULL) {
         return problem;

@@ -5,9 +5,12 @@
 #include "run/model/heap.h"
 #include "run/model/pieces.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 #include "run/model/view.h"
 #include "run/ops/calls.h"
+#include "run/outcome.h"
 #include "run/run.h"
+#include "search/random.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +51,7 @@ static int act(size_t arm) {
     return answer;
 }
 
-void lf_begin(size_t element_size) {
+static void start(void) {
     lf_run_configure(
         &(lf_run_options){.progress = &progress, .on_failure = report_and_abort, .act = act});
     const char *problem = lf_run_choose(&listfuzz_subject);
@@ -56,6 +59,13 @@ void lf_begin(size_t element_size) {
         lf_adapter_mistake(problem);
     }
     lf_run_start();
+}
+
+void lf_begin(size_t element_size) {
+    if (lf_tested == NULL) {
+        start();
+    }
+    FRAME = NULL;
     lf_running.width = element_size;
     lf_running.counters = &progress.counters;
     lf_ledger_reset();
@@ -121,6 +131,86 @@ void lf_check_in_callbacks(void *list, bool is_being_sorted) {
     FRAME->calling = list != NULL;
 }
 
+/* ---- Threads ---- */
+
+static lf_line told[LF_THREADS]; /* by each; the lists go after the second's */
+static _Thread_local unsigned own_thread;
+static _Thread_local lf_frame thread_frame;
+static _Thread_local lf_faults *faults_before_thread;
+static unsigned threads_left;
+
+void lf_shuffle_turns(uint32_t attempt, uint32_t chances) {
+    lf_random random = {attempt};
+    lf_schedule schedules[LF_THREADS];
+    for (size_t thread = 0; thread < LF_THREADS; thread++) {
+        for (size_t i = 0; i < 2; i++) {
+            schedules[thread].chances[i] =
+                thread + i == 0 || lf_one_in(&random, 2) ? 1 + lf_below(&random, chances) : 0;
+        }
+        lf_clear_line(&told[thread]);
+    }
+    threads_left = LF_THREADS;
+    lf_begin_turns(schedules);
+}
+
+void lf_enter_thread(unsigned number) {
+    own_thread = number - 1;
+    lf_enter_turns(own_thread);
+    faults_before_thread = enter(&thread_frame);
+    lf_thread.depth += number;
+}
+
+void lf_leave_thread(void) {
+    lf_take_turn();
+    lf_thread.depth -= own_thread + 1;
+    lf_faults_swap(faults_before_thread);
+    FRAME = thread_frame.outer;
+    const bool is_last = --threads_left == 0;
+    lf_leave_turns();
+    if (is_last) {
+        lf_end_turns();
+    }
+}
+
+void lf_tell_result(int status, const void *item, const lf_index *number) {
+    lf_take_turn();
+    const lf_id id = status == LF_OK && item != NULL ? lf_identify(item) : 0;
+    lf_add_result(&told[own_thread], status, item != NULL ? &id : NULL, number);
+    lf_offer_turn();
+}
+
+void lf_tell_list(const char *name, void *list) {
+    if (list != NULL) {
+        lf_add_word(&told[1], "|");
+        lf_add_word(&told[1], name);
+    }
+    for (lf_index i = 0; list != NULL && i < lf_view_of(list).length; i++) {
+        lf_add_value(&told[1], lf_identify(lf_slot(list, i)));
+    }
+}
+
+void lf_assert_outcome(const char *const *allowed) {
+    lf_add_word(&told[0], "|");
+    lf_add_word(&told[0], told[1].text);
+    while (*allowed != NULL && strcmp(*allowed, told[0].text) != 0) {
+        allowed++;
+    }
+    if (*allowed == NULL) {
+        fprintf(stderr, "expected what some order of the calls gives, but got %s\n", told[0].text);
+        abort();
+    }
+}
+
+void lf_assert_no_owners(void) {
+    for (lf_id id = 1; id <= room_at_start - lf_ledger_room(); id++) {
+        if (lf_as_list(id) == NULL && lf_owners(id) != 0) {
+            fprintf(stderr, "expected no owner of element #%u, but got %d\n", (unsigned)id,
+                    (int)lf_owners(id));
+            abort();
+        }
+    }
+}
+
 /* ---- Elements ---- */
 
 static lf_id id_in(const void *slot) {
@@ -129,10 +219,12 @@ static lf_id id_in(const void *slot) {
 }
 
 const void *lf_element(lf_kind kind, int64_t value) {
+    lf_take_turn();
     return lf_image(lf_ledger_make_element(kind, value));
 }
 
 void lf_track(void *list) {
+    lf_take_turn();
     lf_model_add_list(list);
 }
 
@@ -155,6 +247,7 @@ const void *lf_hold(const void *slot) {
 }
 
 void lf_release(const void *element) {
+    lf_take_turn();
     lf_drop_reference(id_in(element), element);
 }
 

@@ -105,7 +105,7 @@ void lf_set_call_values(lf_scope *scope, const lf_call *call, const lf_claim *cl
     lf_set_if(scope, "makes_list", lf_op_is(op, LF_MAKES_LIST));
     lf_set_if(scope, "makes_iterator", lf_op_is(op, LF_MAKES_ITERATOR));
     lf_set_if(scope, "spends_iterator", lf_op_is(op, LF_SPENDS_ITERATOR));
-    lf_set_if(scope, "cannot_fail", lf_op_is(op, LF_GIVES_UP | LF_COLLECTS));
+    lf_set_if(scope, "cannot_fail", lf_op_is(op, LF_GIVES_UP | LF_COLLECTS | LF_JOINS));
     lf_set_if(scope, "gives_item", lf_op_is(op, LF_GIVES_ITEM));
     lf_set_if(scope, "takes_out", lf_op_is(op, LF_TAKES_OUT));
     lf_set_if(scope, "gives_number", lf_op_is(op, LF_GIVES_NUMBER));
@@ -191,6 +191,9 @@ void lf_set_trace_values(lf_scope *scope, const lf_trace *trace, const lf_claim 
     lf_set_options(scope, trace->options);
     for (const lf_event *event = trace->events; event < trace->events + trace->count; event++) {
         const lf_call *call = &event->call;
+        if (event->kind == LF_EVENT_THREAD) {
+            continue;
+        }
         if (event->kind != LF_EVENT_CALL) {
             lf_set_word(scope, "armed", lf_callback_name(event->callback));
             continue;

@@ -12,7 +12,8 @@ typedef struct walk {
     lf_scope file;
     size_t last_step; /* the event of the last outermost call */
     uint32_t live;    /* a bit for each name that may be bound */
-    unsigned actions;
+    unsigned actions, threads;
+    unsigned parts; /* of the join that is being written */
     lf_buffer all_actions;
 } walk;
 
@@ -20,7 +21,7 @@ typedef struct walk {
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
     "none",      "shape",  "length",   "buffer",  "size",   "capacity", "blank",     "slot",
     "alive",     "copies", "owners",   "status",  "number", "item",     "character", "untouched",
-    "constants", "steady", "exported", "exports", "sound",  "no_leak"};
+    "constants", "steady", "exported", "exports", "sound",  "outcome",  "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {
@@ -39,6 +40,28 @@ static void write_lines(FILE *out, const lf_scope *scope, const char *template) 
 bool lf_has_actions(const lf_trace *trace, size_t call) {
     return call + 1 < trace->count && trace->events[call + 1].kind == LF_EVENT_ENTER &&
            trace->events[call + 1].depth == trace->events[call].depth;
+}
+
+bool lf_races(const lf_trace *trace) {
+    bool found = false;
+    for (size_t i = 0; i < trace->count; i++) {
+        found |= trace->events[i].kind == LF_EVENT_THREAD;
+    }
+    return found;
+}
+
+lf_claim lf_claim_despite_threads(const lf_trace *trace) {
+    const lf_claim claim = trace->claim;
+    const lf_claim_kind kind = claim.kind;
+    const bool is_in_thread = claim.event < trace->count && trace->events[claim.event].depth > 0;
+    const bool is_of_list = kind == LF_CLAIM_SHAPE || kind == LF_CLAIM_LENGTH ||
+                            kind == LF_CLAIM_BUFFER || kind == LF_CLAIM_SLOT_ALIVE ||
+                            kind == LF_CLAIM_SOUND;
+    const bool holds = (is_of_list && !is_in_thread && claim.list != LF_UNNAMED) ||
+                       kind == LF_CLAIM_OWNERS || kind == LF_CLAIM_NO_LEAK ||
+                       (kind == LF_CLAIM_STATUS && claim.expected == LF_BAD_CALL) ||
+                       (kind == LF_CLAIM_OUTCOME && trace->outcomes[0] != '\0');
+    return holds || !lf_races(trace) ? claim : (lf_claim){0};
 }
 
 /* The number of the variable that the call assigns to, or LF_NAMES. */
@@ -67,7 +90,8 @@ static const char *moment_of_claim(const lf_claim *claim, const lf_call *call) {
     return is_about_result ? "on_return" : "after_releases";
 }
 
-static void write_call(walk *self, FILE *out, const lf_scope *outer, size_t index) {
+/* `before`, unless it is NULL, gets what must be done before the threads start. */
+static void write_call(walk *self, FILE *out, FILE *before, const lf_scope *outer, size_t index) {
     const lf_event *event = &self->trace->events[index];
     const lf_call *call = &event->call;
     const bool is_plain = event->depth == 0 && !lf_has_actions(self->trace, index);
@@ -81,6 +105,10 @@ static void write_call(walk *self, FILE *out, const lf_scope *outer, size_t inde
     lf_set_if(&scope, "settled", is_plain && index < self->last_step && !call->fault_fired);
     if (self->claim.event == index) {
         lf_set(&scope, "claimed", "%s", moment_of_claim(&self->claim, call));
+    }
+    if (before != NULL) {
+        lf_set(&scope, "part", "%u", self->parts++);
+        lf_expand(before, &scope, "$hoisted\n");
     }
     lf_expand(out, &scope, "$call\n");
     lf_scope_free(&scope);
@@ -106,18 +134,27 @@ static void write_action(walk *self, FILE *out, FILE *arms, size_t index, uint32
     const lf_event *events = self->trace->events;
     const lf_event *enter = &events[index];
     lf_scope scope = {.outer = &self->file};
+    const bool is_thread = enter->kind == LF_EVENT_THREAD;
     lf_set_if(&scope, "in_callback", true);
+    lf_set_if(&scope, "in_thread", is_thread);
     lf_buffer calls;
     lf_buffer_open(&calls);
     for (size_t i = index + 1; i < self->trace->count && events[i].depth > enter->depth; i++) {
         if (events[i].kind == LF_EVENT_CALL && events[i].depth == enter->depth + 1) {
-            write_call(self, calls.stream, &scope, i);
+            write_call(self, calls.stream, is_thread ? arms : NULL, &scope, i);
             if (variable_bound_by(&events[i].call) < LF_NAMES) {
                 lf_set_word(&scope, "rebound", lf_variable(variable_bound_by(&events[i].call)));
             }
         }
     }
     lf_set_from(&scope, "calls", &calls);
+    if (is_thread) {
+        lf_set(&scope, "side", "%u", self->threads % LF_THREADS + 1);
+        lf_set(&scope, "number_of_thread", "%u", ++self->threads);
+        lf_expand(out, &scope, "$thread\n");
+        lf_scope_free(&scope);
+        return;
+    }
     write_lines(lf_buffer_open(&calls), &scope, "$calls");
     const size_t length = strcspn(lf_buffer_text(&calls), "\n");
     lf_set(&scope, "only_line", "%.*s", calls.size == length + 1 ? (int)length : 0, calls.data);
@@ -134,6 +171,19 @@ static void write_action(walk *self, FILE *out, FILE *arms, size_t index, uint32
     lf_scope_free(&scope);
 }
 
+/* The lists that the steps of the threads name, in the order of their names. */
+static void set_shared_lists(lf_scope *scope, const lf_event *first, const lf_event *end) {
+    for (uint8_t name = 0; name < LF_LIST_NAMES; name++) {
+        for (const lf_event *event = first; event < end; event++) {
+            const lf_call *call = &event->call;
+            if (event->kind == LF_EVENT_CALL &&
+                (call->list == name || call->source == name || call->target == name)) {
+                lf_set_word(scope, "shared_lists", lf_variable(LF_ITERATOR_NAMES + name));
+            }
+        }
+    }
+}
+
 /* An outermost call, with all that happened inside it. Ordinals count through nested calls too, so
  * every action is armed before the outermost one. */
 static void write_step(walk *self, FILE *out, size_t index) {
@@ -143,9 +193,15 @@ static void write_step(walk *self, FILE *out, size_t index) {
     lf_buffer arms;
     lf_buffer_open(&actions);
     lf_buffer_open(&arms);
-    for (size_t i = index + 1;
+    uint32_t chances = 0;
+    size_t i = index + 1;
+    for (self->parts = 0;
          i < self->trace->count && (events[i].kind != LF_EVENT_CALL || events[i].depth > 0); i++) {
-        if (events[i].kind == LF_EVENT_ENTER) {
+        if (events[i].kind == LF_EVENT_THREAD) {
+            write_action(self, actions.stream, arms.stream, i, 0);
+            chances = events[i].ordinal > chances ? events[i].ordinal : chances;
+            lf_set_if(&self->file, "after_action", true);
+        } else if (events[i].kind == LF_EVENT_ENTER) {
             write_action(self, actions.stream, arms.stream, i, ordinals[events[i].callback]);
             ordinals[events[i].callback] = events[i].ordinal;
             lf_set_if(&self->file, "after_action", true);
@@ -155,7 +211,13 @@ static void write_step(walk *self, FILE *out, size_t index) {
     lf_scope scope = {.outer = &self->file};
     lf_set_from(&scope, "actions", &actions);
     lf_set_from(&scope, "arms", &arms);
-    write_call(self, out, &scope, index);
+    if (lf_op_is(events[index].call.op, LF_JOINS)) {
+        lf_set(&scope, "first_thread", "%u", self->threads - 1);
+        lf_set(&scope, "second_thread", "%u", self->threads);
+        lf_set(&scope, "chances", "%u", (unsigned)(2 * chances + 4));
+        set_shared_lists(&scope, &events[index], &events[i]);
+    }
+    write_call(self, out, NULL, &scope, index);
     lf_scope_free(&scope);
 }
 
@@ -168,6 +230,15 @@ static void set_claim_and_headline(walk *self, const char *headline) {
     lf_set(&self->file, "expected_status", "%s",
            self->table->statuses[is_error ? status - LF_NO_MEMORY + 1 : 0]);
     lf_set(&self->file, "claim_kind", "%s", claim_kinds[self->claim.kind]);
+    lf_set_if(&self->file, "races", lf_races(self->trace));
+    lf_buffer outcomes;
+    lf_buffer_open(&outcomes);
+    for (const char *at = self->trace->outcomes;
+         self->claim.kind == LF_CLAIM_OUTCOME && *at != '\0'; at += strcspn(at, "\n") + 1) {
+        fprintf(outcomes.stream, "%s\"%.*s\",", at > self->trace->outcomes ? "\n" : "",
+                (int)strcspn(at, "\n"), at);
+    }
+    lf_set_from(&self->file, "outcomes", &outcomes);
     lf_set_if(&self->file, "claimed_at_end", self->claim.event == self->trace->count);
     /* A line break would end the comment that holds it, and make code of the rest. */
     int length = 0;

@@ -21,5 +21,8 @@ typedef struct lf_table {
 const char *lf_write_trace(FILE *out, const lf_scope *language, const lf_table *table,
                            const lf_trace *trace, lf_claim claim, const char *headline);
 bool lf_has_actions(const lf_trace *trace, size_t call);
+bool lf_races(const lf_trace *trace); /* whether it has a join */
+/* The trace's claim; or none, if it might not hold where threads have met in another way. */
+lf_claim lf_claim_despite_threads(const lf_trace *trace);
 
 #endif

@@ -4,6 +4,7 @@
 #include "run/inspect.h"
 #include "run/model/order.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 #include "run/model/view.h"
 #include "run/step.h"
 
@@ -96,10 +97,12 @@ bool lf_is_about_to_fire(lf_callback callback) {
 /* Returns the answer that the program gives, or LF_NATURAL. */
 static int visit(lf_callback callback) {
     lf_frame *frame = lf_thread.frame;
+    lf_offer_turn();
     if (frame == NULL || !lf_tested->reentrant) {
         return LF_NATURAL;
     }
-    if (frame->calling && frame->list != NULL && !lf_tested_abilities.nature.has_costly_view) {
+    if (frame->calling && frame->list != NULL && !lf_are_turns_on &&
+        !lf_tested_abilities.nature.has_costly_view) {
         lf_view view;
         lf_view_shape(frame->list, &view);
     }
@@ -128,10 +131,11 @@ int lf_on_protocol(lf_callback callback) {
 
 /* Whoever calls back must keep the elements alive until the callback is over. */
 static int visit_elements(lf_callback callback, lf_id self, lf_id other) {
+    lf_take_turn();
     lf_require_alive(self, "callbacks on a dead element");
     lf_require_alive(other, "callbacks on a dead element");
     const int answer = visit(callback);
-    if (lf_thread.arm_count > 0) {
+    if (lf_thread.arm_count > 0 || lf_are_turns_on) {
         lf_require_alive(self, "deaths during the element's own callback");
         lf_require_alive(other, "deaths during the element's own callback");
     }
@@ -199,6 +203,7 @@ lf_answer lf_on_index(void) {
 }
 
 void lf_on_destroy(lf_id self) {
+    lf_take_turn();
     lf_require_alive(self, "releases of a dead element");
     lf_objects[self].dead = true;
     visit(LF_ON_DESTROY);
@@ -211,6 +216,7 @@ bool lf_wants_index_objects(void) {
 void lf_give_text(const char *text, size_t length) {
     /* Anything longer than the model's text is wrong already. */
     const size_t most = (size_t)LF_MAX_SLOTS * 24;
+    lf_take_turn();
     lf_frame *frame = lf_thread.frame;
     frame->text_length = length < most ? length : most;
     char *copy = memcpy(lf_scratch(frame->text_length + 1, 1), text, frame->text_length);

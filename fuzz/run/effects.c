@@ -45,14 +45,6 @@ static void take_back_slots(lf_frame *whole, const lf_frame *part, const lf_effe
     }
 }
 
-static lf_admission admit_part(lf_frame *part) {
-    /* Those have no numbers, and would look at items that are not there yet. */
-    if (lf_op_walks_items(part->call.op)) {
-        return lf_model.nested ? LF_NOT_APPLICABLE : LF_ADMITTED;
-    }
-    return lf_record_for(part->call.op)->admit(part);
-}
-
 /* It goes through the parts with lists that have only their lengths. */
 static lf_admission admit_parts(lf_frame *frame, const lf_effect *effect) {
     lf_list list = frame->list != NULL ? *frame->list : (lf_list){0};
@@ -62,7 +54,8 @@ static lf_admission admit_parts(lf_frame *frame, const lf_effect *effect) {
     for (size_t i = 0; i < effect->count && frame->refusal == LF_OK; i++) {
         lf_frame part;
         start_part(&part, frame, &effect->steps[i], lists);
-        const lf_admission admission = admit_part(&part);
+        const bool walks_lists = lf_model.nested && lf_op_walks_items(part.call.op);
+        const lf_admission admission = walks_lists ? LF_NOT_APPLICABLE : lf_admit_by_lengths(&part);
         if (admission != LF_ADMITTED) {
             return admission;
         }
@@ -71,13 +64,6 @@ static lf_admission admit_parts(lf_frame *frame, const lf_effect *effect) {
         frame->overflows = part.overflows;
         frame->wanted = part.wanted > frame->wanted ? part.wanted : frame->wanted;
         take_back_slots(frame, &part, &effect->steps[i]);
-        if (lf_op_is(part.call.op, LF_CHANGES_SOURCE)) {
-            part.source->length -= part.call.new_length - part.call.length;
-        }
-        if (lf_op_is(part.call.op, LF_ADDS | LF_REMOVES | LF_MAY_PAD | LF_MAKES_LIST)) {
-            lf_list *changed = lf_result_list(&part);
-            changed->length = lf_clamp(part.call.new_length, 0, lf_longest(changed));
-        }
     }
     frame->call.new_length = lf_op_is(frame->call.op, LF_MAKES_LIST) ? made.length : list.length;
     return LF_ADMITTED;
@@ -152,7 +138,7 @@ static lf_outcome predict_own(lf_frame *frame) {
         const lf_op_record *record = lf_record_for(effect->steps[i].step.op);
         lf_frame part;
         start_part(&part, frame, &effect->steps[i], lists);
-        admit_part(&part);
+        record->admit(&part);
         const lf_outcome of_part = record->predict(&part);
         lf_drop_overflow(lf_result_list(&part));
         outcome.status = of_part.status;

@@ -64,6 +64,7 @@ void lf_note_callback(const lf_frame *frame, const lf_arm *arm, lf_index length_
 lf_circumstances lf_circumstances_of(const lf_frame *frame) {
     lf_circumstances circumstances = LF_IN_ANY_CASE;
     circumstances |= frame->call.fault.ordinal != 0 ? LF_WITH_FAULT : 0;
+    circumstances |= frame->is_in_thread ? LF_IN_A_THREAD : 0;
     circumstances |= frame->call.misuse != LF_UNNAMED ? LF_WITH_MISUSE : 0;
     for (size_t i = 0; i < lf_thread.arm_count && frame->outer == NULL; i++) {
         circumstances |= lf_with_callback(lf_thread.arms[i].callback);

@@ -1,8 +1,10 @@
 /* What the hooks of an array of values call. */
 #include "run/model/ledger.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 
 static lf_id identify_live(const void *element, const char *use) {
+    lf_offer_turn();
     lf_id id;
     lf_violation violation;
     if (!lf_check_element_is_alive(use, lf_ledger_find(element, &id) && lf_is_alive(id),

@@ -123,15 +123,8 @@ static lf_id judge_exactly(lf_frame *frame, const lf_op_record *record) {
     return expected.item;
 }
 
-/* Only what must hold whatever the callbacks did. */
-static lf_id judge_loosely(lf_frame *frame) {
+static lf_id live_result_of(const lf_frame *frame) {
     const lf_call *call = &frame->call;
-    if (frame->changed_in_sort) {
-        require_status(frame, LF_FAILED);
-    }
-    if (lf_op_is(call->op, LF_SORTS) && !frame->disturbed) {
-        lf_adopt_permutation(frame->list);
-    }
     lf_id id = 0;
     lf_violation violation;
     if (lf_op_is(call->op, LF_GIVES_ITEM) && call->status == LF_OK &&
@@ -144,6 +137,18 @@ static lf_id judge_loosely(lf_frame *frame) {
     return id;
 }
 
+/* Only what must hold whatever the callbacks did. */
+static lf_id judge_loosely(lf_frame *frame) {
+    const lf_call *call = &frame->call;
+    if (frame->changed_in_sort) {
+        require_status(frame, LF_FAILED);
+    }
+    if (lf_op_is(call->op, LF_SORTS) && !frame->disturbed) {
+        lf_adopt_permutation(frame->list);
+    }
+    return live_result_of(frame);
+}
+
 /* Any ordinary error is a fine outcome. "Bad call" is the interpreter's word that some code has
  * broken its rules. */
 static void require_ordinary_outcome(const lf_frame *frame) {
@@ -154,6 +159,13 @@ static void require_ordinary_outcome(const lf_frame *frame) {
             &violation, (lf_claim){.kind = LF_CLAIM_STATUS},
             (lf_found){.text = frame->text != NULL ? frame->text : lf_status_name(LF_BAD_CALL)});
     }
+}
+
+lf_id lf_judge_part(const lf_frame *frame) {
+    if (lf_tested->calls != NULL) {
+        require_ordinary_outcome(frame);
+    }
+    return live_result_of(frame);
 }
 
 lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {

@@ -7,5 +7,7 @@
 /* Also brings the model up to date, unless the outcome is open. Returns the object that the call
  * gave to the harness, or 0. */
 lf_id lf_judge(lf_frame *frame, const lf_op_record *record);
+/* The same for a step that has run beside another, of which little can be said by itself. */
+lf_id lf_judge_part(const lf_frame *frame);
 
 #endif

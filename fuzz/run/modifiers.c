@@ -14,10 +14,7 @@ static void leave_out(uint32_t index, uint32_t actions, lf_fate fate) {
 uint32_t lf_read_modifier(uint32_t index, lf_modifiers *modifiers) {
     const lf_step *step = &lf_running.program->steps[index];
     const lf_operand *operands = step->operands;
-    uint32_t actions = 0;
-    while (index + actions + 1 < lf_running.program->count && step[actions + 1].action) {
-        actions++;
-    }
+    const uint32_t actions = (uint32_t)lf_count_actions(lf_running.program, index);
     if (lf_lacks(&lf_tested_abilities, step) != NULL) {
         leave_out(index, actions, LF_LACKING);
     } else if (lf_injects_fault(step)) {
@@ -28,7 +25,9 @@ uint32_t lf_read_modifier(uint32_t index, lf_modifiers *modifiers) {
         modifiers->statement = step;
     } else if (lf_sets_width(step) || lf_sets_option(step)) {
         lf_count_modifier(step);
-    } else if (lf_thread.arm_count < LF_MAX_ARMS) {
+    } else if (lf_starts_thread(step) && modifiers->threads[1] == NULL) {
+        modifiers->threads[modifiers->threads[0] != NULL] = step;
+    } else if (lf_arms_callback(step) && lf_thread.arm_count < LF_MAX_ARMS) {
         const lf_callback callback = (lf_callback)operands[0].value;
         lf_thread.arms[lf_thread.arm_count++] =
             (lf_arm){callback, (uint32_t)operands[1].value,

@@ -4,10 +4,10 @@
 
 #include "run/model/frame.h"
 
-/* The `fail`, `misuse` and `as` lines that wait for a step, or NULL. Its `on` lines are in
- * lf_thread. */
+/* The `fail`, `misuse`, `as` and `thread` lines that wait for a step, or NULL. Its `on` lines are
+ * in lf_thread. */
 typedef struct lf_modifiers {
-    const lf_step *fault, *misuse, *statement;
+    const lf_step *fault, *misuse, *statement, *threads[LF_THREADS];
 } lf_modifiers;
 
 /* Returns how many actions follow the modifier at `index`. */

@@ -12,4 +12,8 @@ static inline const lf_op_record *lf_record_for(lf_op op) {
     return lf_is_own_op(op) ? &lf_record_of_own_ops : lf_built_in_records[op];
 }
 
+/* Admits a step whose lists are stand-ins with only a length, and sets that as the step would.
+ * Where it cannot tell, it makes it the shortest that it could be. */
+lf_admission lf_admit_by_lengths(lf_frame *frame);
+
 #endif

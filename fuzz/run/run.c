@@ -10,6 +10,7 @@
 #include "run/remains.h"
 #include "run/step.h"
 #include "run/strays.h"
+#include "run/threads.h"
 #include "run/verdict.h"
 
 #include <limits.h>
@@ -39,7 +40,7 @@ void lf_run_autopsy(void) {
     if (lf_running.calls_out) {
         lf_take_stack_of_step(&lf_options.progress->crash);
     }
-    if (frame == NULL || !frame->calling) {
+    if (frame == NULL || !frame->calling || frame->is_in_thread) {
         return;
     }
     lf_options.trace = NULL; /* a reproducer is to show the crash, and claim nothing */
@@ -101,7 +102,7 @@ static void run_steps(void) {
         if (lf_cut_short()) {
             break;
         }
-        lf_run_step(i, modifiers);
+        (lf_joins(&lf_running.program->steps[i]) ? lf_run_join : lf_run_step)(i, modifiers);
         modifiers = (lf_modifiers){0};
         lf_thread.arm_count = 0;
     }
@@ -134,6 +135,7 @@ static void release_everything(void) {
 
 static lf_remains run_once(void) {
     lf_running.work = 0;
+    lf_running.splits_counts = false;
     lf_running.largest_literal = 0;
     lf_running.last_call.callable = 0;
     lf_options.progress->place =
@@ -171,8 +173,8 @@ static void show_runs(bool shown) {
     lf_running.on_reply = shown ? lf_options.on_reply : NULL;
 }
 
-/* A callee allocates more when it is first called, so without this the same `fail` would hit
- * another allocation in a fresh process. */
+/* A callee allocates more when it is first called, so without this the same `fail` or `thread`
+ * would hit another allocation in a fresh process. */
 static void rehearse(void) {
     show_runs(false);
     lf_running.rehearsing = true;
@@ -187,11 +189,13 @@ unsigned lf_run_program(const lf_program *program) {
         (lf_index)(LF_ALLOCATION_CAP / (lf_holds_values() ? 1 : lf_running.width));
     choose_options(program);
     lf_running.thorough = false;
-    lf_running.calls_out = lf_tested->calls != NULL && lf_any_step(program, lf_has_objects);
+    const bool joins = lf_tested->thread_safe && lf_any_step(program, lf_joins);
+    lf_running.calls_out =
+        lf_tested->calls != NULL && (joins || lf_any_step(program, lf_has_objects));
     lf_running.has_huge_number = lf_running.calls_out && lf_any_step(program, lf_has_huge_number);
     lf_running.seeks_strays = lf_running.calls_out && lf_holds_values();
     lf_options.progress->counters.programs++;
-    if (lf_running.calls_out && lf_any_step(program, lf_injects_fault)) {
+    if (lf_running.calls_out && (joins || lf_any_step(program, lf_injects_fault))) {
         rehearse();
     }
     show_runs(true);

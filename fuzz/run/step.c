@@ -10,6 +10,7 @@
 #include "run/model/adopt.h"
 #include "run/model/edit.h"
 #include "run/model/heap.h"
+#include "run/model/turns.h"
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 #include "run/records.h"
@@ -82,7 +83,8 @@ static void bind_made_list(const lf_frame *frame) {
     }
 }
 
-static void release_operands(lf_frame *frame, const lf_op_record *record, lf_id result) {
+void lf_release_operands(lf_frame *frame, lf_id result) {
+    const lf_op_record *record = lf_record_for(frame->call.op);
     const lf_call *call = &frame->call;
     if (frame->made != NULL) {
         bind_made_list(frame);
@@ -109,16 +111,23 @@ static void release_operands(lf_frame *frame, const lf_op_record *record, lf_id 
 
 /* ---- The stages ---- */
 
-static void trace_call(const lf_frame *frame) {
+void lf_note_numbers(const lf_frame *frame) {
     if (frame->event != NULL) {
-        frame->event->call = frame->call;
         lf_numbers *numbers = &lf_options.progress->numbers;
         numbers->are_known = true;
         memcpy(numbers->each, frame->call.numbers, sizeof numbers->each);
     }
 }
 
-static void call_subject(lf_frame *frame, const lf_op_record *record) {
+void lf_trace_call(const lf_frame *frame) {
+    if (frame->event != NULL) {
+        frame->event->call = frame->call;
+        lf_note_numbers(frame);
+    }
+}
+
+void lf_call_subject(lf_frame *frame) {
+    const lf_op_record *record = lf_record_for(frame->call.op);
     lf_call *call = &frame->call;
     const lf_given given = given_by(frame);
     frame->faults.fault = call->fault;
@@ -131,6 +140,7 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
     if (collects) {
         lf_tested_abilities.nature.collect_soon(0);
     }
+    lf_take_turn();
     frame->calling = false;
     lf_faults_swap(outer);
     const bool is_named = status == LF_OK || (status >= LF_NO_MEMORY && status <= LF_NOT_SUPPORTED);
@@ -139,17 +149,16 @@ static void call_subject(lf_frame *frame, const lf_op_record *record) {
     call->fault_fired = frame->faults.fired;
     call->failures = frame->faults.fired ? frame->faults.allocations - call->fault.ordinal + 1 : 0;
     call->made_id = frame->made != NULL ? frame->made->id : call->made_id;
+    lf_trace_call(frame);
 }
 
-static void perform(lf_frame *frame) {
-    const lf_op_record *record = lf_record_for(frame->call.op);
+void lf_ready_call(lf_frame *frame) {
     lf_progress *progress = lf_options.progress;
     frame->out = lf_heap_out(lf_thread.depth);
     if (frame->list != NULL) {
         frame->before = frame->list->seen;
         frame->source_capacity = frame->source != NULL ? frame->source->seen.capacity : 0;
     }
-    const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
     lf_thread.frame = frame;
     progress->heartbeat++;
     progress->load =
@@ -160,18 +169,22 @@ static void perform(lf_frame *frame) {
     if (frame->callable != 0) {
         progress->place.callable = frame->callable;
     }
-    take_operands(frame, record);
+    take_operands(frame, lf_record_for(frame->call.op));
     frame->event = lf_add_event(LF_EVENT_CALL);
-    trace_call(frame);
+    lf_trace_call(frame);
     if (lf_running.display != NULL) {
         lf_display_step(frame);
     }
+}
 
-    call_subject(frame, record);
-    trace_call(frame);
+static void perform(lf_frame *frame) {
+    const lf_op_record *record = lf_record_for(frame->call.op);
+    const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
+    lf_ready_call(frame);
+    lf_call_subject(frame);
     frame->disturbed |= frame->unpredictable;
     if (!frame->absurd && (frame->call.status != LF_OK || lf_outcome_is_open(frame))) {
-        progress->place.refusal = LF_OK;
+        lf_options.progress->place.refusal = LF_OK;
     }
     if (frame->outer == NULL) {
         lf_thread.arm_count = 0;
@@ -180,7 +193,7 @@ static void perform(lf_frame *frame) {
         lf_undo_adoption(frame);
     }
 
-    release_operands(frame, record, lf_judge(frame, record));
+    lf_release_operands(frame, lf_judge(frame, record));
     if (lf_model.notes_edits) {
         lf_age_iterators(frame);
     }
@@ -198,7 +211,7 @@ static void perform(lf_frame *frame) {
 
 void lf_reconsider(const lf_frame *frame) {
     lf_place *place = &lf_options.progress->place;
-    trace_call(frame);
+    lf_note_numbers(frame);
     if (frame->absurd && frame->list != NULL) {
         lf_frame again = *frame;
         again.call.length = frame->list->length;
@@ -209,7 +222,7 @@ void lf_reconsider(const lf_frame *frame) {
     }
 }
 
-static void start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bool implied) {
+void lf_start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bool implied) {
     *frame = (lf_frame){.call = lf_blank_call(step->op, index),
                         .step = step,
                         .rule = &lf_tested_abilities.rules[step->op],
@@ -225,13 +238,12 @@ static void start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bo
 void lf_run_implied(lf_step step, uint32_t index) {
     const size_t arm_count = lf_thread.arm_count;
     lf_frame frame;
-    start_frame(&frame, &step, index, true);
+    lf_start_frame(&frame, &step, index, true);
     perform(&frame);
     lf_thread.arm_count = arm_count;
 }
 
-/* Makes the lists that the step reads, and notes the sizes that it writes out. */
-static lf_admission prepare(const lf_step *step, uint32_t index) {
+lf_admission lf_prepare(const lf_step *step, uint32_t index) {
     const lf_role *roles = lf_ops[step->op].roles;
     for (size_t i = 0; roles[i] != LF_ROLE_END; i++) {
         const lf_operand *operand = &step->operands[i];
@@ -254,7 +266,7 @@ static lf_admission prepare(const lf_step *step, uint32_t index) {
     return LF_ADMITTED;
 }
 
-static lf_admission admit(lf_frame *frame) {
+lf_admission lf_admit(lf_frame *frame) {
     if (frame->outer != NULL &&
         (lf_takes_a_name_in_use(frame) || lf_borrower_of_target(frame) != LF_UNNAMED)) {
         return LF_NOT_APPLICABLE;
@@ -267,7 +279,7 @@ static lf_admission admit(lf_frame *frame) {
     return admission != LF_ADMITTED ? admission : lf_admit_objects(frame, frame->call.fresh_count);
 }
 
-static bool is_avoided(const lf_frame *frame) {
+bool lf_is_avoided(const lf_frame *frame) {
     const lf_circumstances suspect =
         lf_options.suspects != NULL ? lf_options.suspects[lf_entry(frame->call.op, frame->callable)]
                                     : 0;
@@ -286,7 +298,7 @@ static void drop_borrowers(const lf_frame *frame) {
     }
 }
 
-static void count_step(const lf_frame *frame, lf_modifiers modifiers) {
+void lf_count_step(const lf_frame *frame, lf_modifiers modifiers) {
     lf_counters *counters = lf_running.counters;
     counters->allocations += frame->faults.allocations;
     counters->unseen_allocations += frame->faults.unseen;
@@ -320,20 +332,20 @@ void lf_run_step(uint32_t index, lf_modifiers modifiers) {
         return;
     }
     lf_frame frame;
-    lf_admission admission = prepare(step, index);
+    lf_admission admission = lf_prepare(step, index);
     if (admission == LF_ADMITTED) {
-        start_frame(&frame, step, index, false);
+        lf_start_frame(&frame, step, index, false);
         lf_apply_modifiers(&frame, modifiers);
-        admission = admit(&frame);
+        admission = lf_admit(&frame);
     }
     if (admission != LF_ADMITTED) {
-        lf_note_fate(index, admission == LF_TOO_LARGE ? LF_OVER_A_LIMIT : LF_SKIPPED);
-    } else if (!is_avoided(&frame)) {
+        lf_note_left_out(index, admission);
+    } else if (!lf_is_avoided(&frame)) {
         lf_note_fate(index, LF_RAN);
         if (lf_model.notes_edits) {
             drop_borrowers(&frame);
         }
         perform(&frame);
-        count_step(&frame, modifiers);
+        lf_count_step(&frame, modifiers);
     }
 }

@@ -151,6 +151,9 @@ void lf_pass_verdict(const lf_violation *violation, lf_claim claim, lf_found fou
     snprintf(verdict->manner, sizeof verdict->manner, "%.*s", (int)strcspn(manner, " "), manner);
     word_actual(violation, &claim, found, verdict->actual, sizeof verdict->actual);
     word_expected(violation, &claim, verdict->expected, sizeof verdict->expected);
+    if (found.expected != NULL) {
+        snprintf(verdict->expected, sizeof verdict->expected, "%s", found.expected);
+    }
     const int64_t capacity =
         violation->check == LF_CHECK_BUFFER_SIZE ? violation->expected : violation->actual;
     verdict->capacity_grew = lf_thread.frame != NULL && capacity > lf_thread.frame->before.capacity;

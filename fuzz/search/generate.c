@@ -41,9 +41,14 @@ static void generate_action(lf_style *style, const lf_step *armed, lf_program *p
     }
 }
 
-lf_step lf_generate_disturbance(lf_style *style, uint8_t list) {
+lf_step lf_generate_step(lf_style *style, lf_op op) {
     lf_step step = {0};
-    fill_step(style, lf_pick_op(style, &style->palette->disturbers), &step);
+    fill_step(style, op, &step);
+    return step;
+}
+
+lf_step lf_generate_disturbance(lf_style *style, uint8_t list) {
+    lf_step step = lf_generate_step(style, lf_pick_op(style, &style->palette->disturbers));
     step.operands[0].list = list;
     return step;
 }

@@ -2,6 +2,7 @@
 
 #include "search/generate.h"
 #include "search/handing.h"
+#include "search/races.h"
 
 #include <string.h>
 
@@ -144,7 +145,7 @@ void lf_start_search(lf_search *search, const lf_abilities *abilities, const lf_
     *search = (lf_search){.learner = NULL};
     lf_op_set in_calls;
     for (lf_op op = 0; op < LF_OPS; op++) {
-        in_calls.has[op] = wanted->has[op] || !lf_is_modifier(op);
+        in_calls.has[op] = wanted->has[op] || !(lf_is_modifier(op) || lf_op_is(op, LF_JOINS));
         if (lf_op_is(op, LF_HAS_OBJECTS) && wanted->has[op]) {
             search->learner = learner;
         }
@@ -157,6 +158,8 @@ void lf_start_search(lf_search *search, const lf_abilities *abilities, const lf_
 void lf_next_program(lf_search *search, lf_program *program, uint32_t seed) {
     const bool inherits_calls = lf_any_step(program, lf_has_objects);
     const bool takes_turn = program->count == 0 ? seed % 2 == 0 : inherits_calls;
+    /* A race is a matter of a few steps, so there is little to inherit from one. */
+    const bool races = program->count == 0 ? seed / 2 % 2 == 0 : lf_any_step(program, lf_joins);
     search->callable = 0;
     if (search->learner != NULL && (takes_turn || search->own_ops.ordinary.count == 0)) {
         lf_style style;
@@ -165,6 +168,13 @@ void lf_next_program(lf_search *search, lf_program *program, uint32_t seed) {
         style.extremes = style.nesting = style.mixing = 0;
         style.largest_size = SIZE_IN_CALLS;
         search->callable = lf_generate_calls(&style, search->learner, program);
+        if (races && search->in_calls.in_threads.count > 0) {
+            lf_race_calls(&style, program);
+        }
+    } else if (races && search->own_ops.in_threads.count > 0) {
+        lf_style style;
+        lf_choose_style(&style, &search->own_ops, seed);
+        lf_generate_races(&style, program);
     } else {
         lf_mutate(program, &search->own_ops, seed);
     }

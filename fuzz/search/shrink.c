@@ -21,22 +21,25 @@ static lf_step *start_candidate(shrinker *self) {
     return self->candidate.steps;
 }
 
-static lf_operand *last_fault(const lf_program *program) {
+/* The allocation that fails, or the chance at which a thread gives way; whichever comes last. */
+static lf_operand *last_ordinal(const lf_program *program) {
     for (size_t i = program->count; i-- > 0;) {
-        if (lf_injects_fault(&program->steps[i])) {
+        const lf_step *step = &program->steps[i];
+        if (lf_injects_fault(step) || (lf_starts_thread(step) && step->operands[0].value != 0)) {
             return &program->steps[i].operands[0];
         }
     }
     return NULL;
 }
 
-/* Almost any change to a call, or to what came before it, moves the allocation that has to fail. */
+/* Almost any change to a call, or to what came before it, moves that. */
 static lf_trial_result try_candidate(shrinker *self) {
     lf_program *candidate = &self->candidate;
     lf_trial_result result = self->predicate(candidate, self->context);
-    lf_operand *ordinal = last_fault(candidate);
+    lf_operand *ordinal = last_ordinal(candidate);
     if (ordinal == NULL || candidate->count > MOST_STEPS_FOR_SWEEPS ||
-        !lf_any_step(candidate, lf_calls_out) || ordinal->value != last_fault(self->best)->value) {
+        !(lf_any_step(candidate, lf_calls_out) || lf_any_step(candidate, lf_joins)) ||
+        last_ordinal(self->best) == NULL || ordinal->value != last_ordinal(self->best)->value) {
         return result;
     }
     const int64_t last =
@@ -82,6 +85,23 @@ static void erase_modifiers(shrinker *self, bool (*is_one)(const lf_step *step))
     }
     self->candidate.count = kept;
     accept(self);
+}
+
+/* The last join is the one that failed, and it most likely needs only the lists made for it. */
+static void erase_earlier_joins(shrinker *self) {
+    size_t joins[2] = {0}; /* one past the last two */
+    for (size_t i = 0; i < self->best->count; i++) {
+        if (lf_joins(&self->best->steps[i])) {
+            joins[0] = joins[1];
+            joins[1] = i + 1;
+        }
+    }
+    size_t first = 0;
+    while (first < joins[0] && (lf_sets_width(&self->best->steps[first]) ||
+                                lf_sets_option(&self->best->steps[first]))) {
+        first++;
+    }
+    try_erase(self, first, joins[0] - first);
 }
 
 static void erase_chunks(shrinker *self) {
@@ -203,7 +223,9 @@ static void simplify_operand(shrinker *self, size_t step, size_t index) {
         }
         break;
     case LF_SYNTAX_POSITIVE:
-        lower_value(self, step, index, 1);
+        if (now.value != 0 && !(role->optional && try_operand(self, step, index, lf_literal(0)))) {
+            lower_value(self, step, index, 1);
+        }
         break;
     case LF_SYNTAX_CHOICE:
         for (int64_t value = 0;
@@ -400,6 +422,7 @@ static void spell_out_numbers(shrinker *self, size_t step) {
 
 void lf_shrink(lf_program *program, lf_predicate *predicate, void *context, const lf_trace *trace) {
     shrinker self = {.best = program, .predicate = predicate, .context = context, .trace = trace};
+    erase_earlier_joins(&self);
     erase_modifiers(&self, lf_arms_callback);
     erase_modifiers(&self, lf_injects_fault);
     erase_modifiers(&self, lf_misuses);

@@ -37,6 +37,17 @@ static bool suspect(lf_steering *steering, unsigned entry, lf_circumstances circ
 /* A shrunk program needs all that it has. To keep clear of the rarest of those things loses least,
  * and a step with a modifier is rarer than any without. */
 bool lf_blame(lf_steering *steering, const lf_program *shrunk, size_t step) {
+    for (size_t i = 0; i + 1 < shrunk->count; i++) {
+        if (lf_starts_thread(&shrunk->steps[i])) {
+            const bool is_part = step < shrunk->count && shrunk->steps[step].action;
+            const bool calls_out = lf_any_step(shrunk, lf_calls_out);
+            return suspect(steering,
+                           entry_to_blame(shrunk, calls_out ? shrunk->count - 1
+                                                  : is_part ? step
+                                                            : i + 1),
+                           LF_IN_A_THREAD);
+        }
+    }
     for (size_t i = shrunk->count; i-- > 0;) {
         const size_t modified = lf_modified_step(shrunk, i);
         if (circumstance_of(&shrunk->steps[i]) != 0 && modified < shrunk->count) {

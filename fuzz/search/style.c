@@ -1,5 +1,7 @@
 #include "search/style.h"
 
+#include "program/plain.h"
+
 static void offer(lf_op_choice *choice, lf_op op, bool belongs) {
     if (belongs) {
         choice->ops[choice->count++] = op;
@@ -7,18 +9,22 @@ static void offer(lf_op_choice *choice, lf_op op, bool belongs) {
 }
 
 void lf_mix_palette(lf_palette *palette, const lf_abilities *abilities, const lf_op_set *wanted) {
+    const lf_op join = lf_step_to_join().op;
+    const bool races = abilities->ops.has[join] &&
+                       (wanted->has[join] || wanted->has[lf_step_to_start_thread(0, 0).op]);
     *palette = (lf_palette){.abilities = abilities};
     for (lf_op op = 0; op < LF_OPS; op++) {
         const lf_role *roles = lf_ops[op].roles;
         /* The width and the options are part of the subject, so they vary whatever is wanted. */
         const bool allowed = palette->allowed.has[op] =
-            abilities->ops.has[op] && !lf_op_is(op, LF_HAS_OBJECTS) &&
+            abilities->ops.has[op] && !lf_op_is(op, LF_HAS_OBJECTS | LF_JOINS) &&
             (wanted->has[op] || roles[0] == LF_ROLE_WIDTH || roles[0] == LF_ROLE_OPTION);
         const bool fills = lf_op_is(op, LF_BUILDS) && lf_roles[roles[1]].sizing != LF_NO_SIZE;
         offer(&palette->ordinary, op, allowed && !lf_is_modifier(op));
         offer(&palette->builders, op, allowed && lf_op_is(op, LF_BUILDS));
         offer(&palette->disturbers, op, allowed && lf_op_is(op, LF_DISTURBS));
         offer(&palette->iterator_makers, op, allowed && lf_op_is(op, LF_MAKES_ITERATOR));
+        offer(&palette->in_threads, op, allowed && races && lf_may_run_in_thread(abilities, op));
         offer(&palette->fillers, op, fills && !lf_op_is(op, LF_REMOVES));
         offer(&palette->bulky, op,
               allowed && (fills || lf_roles[roles[1]].sizing == LF_SIZE_FOR_HARNESS));

@@ -20,8 +20,9 @@ typedef struct lf_palette {
     lf_op_set allowed;
     lf_op_choice ordinary; /* no style can be chosen if this is empty */
     lf_op_choice builders, disturbers, iterator_makers;
-    lf_op_choice fillers; /* the builders that are told how many items to make, allowed or not */
-    lf_op_choice bulky;   /* all that are told how many items or lists to make */
+    lf_op_choice in_threads; /* empty unless programs are to have threads */
+    lf_op_choice fillers;    /* the builders that are told how many items to make, allowed or not */
+    lf_op_choice bulky;      /* all that are told how many items or lists to make */
 } lf_palette;
 
 /* Of the `wanted` ops, takes those that the subject has and that deal in no objects. */

@@ -61,7 +61,9 @@ static void an_adapter_can_assert_every_kind_of_claim(void **state) {
         assert_null(listfuzz_writer.write(text.stream, &trace, "headline"));
         assert_int_equal(strstr(lf_buffer_text(&text), "assert") != NULL,
                          kind != LF_CLAIM_NONE && kind != LF_CLAIM_UNTOUCHED &&
-                             kind != LF_CLAIM_CONSTANTS); /* which only a call makes */
+                             kind != LF_CLAIM_CONSTANTS && kind != LF_CLAIM_STEADY &&
+                             kind != LF_CLAIM_EXPORTED &&
+                             kind != LF_CLAIM_EXPORTS); /* which only an interpreter's make */
         finish(state);
         start(state);
     }

@@ -2,6 +2,7 @@
 
 #include "run/model/state.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 
 static _Thread_local lf_faults *current;
 
@@ -37,6 +38,7 @@ void lf_note_unseen_allocation(size_t size) {
 }
 
 bool lf_may_allocate(size_t size) {
+    lf_take_turn();
     if (current == NULL) {
         return true;
     }
@@ -55,6 +57,7 @@ bool lf_may_allocate(size_t size) {
     if (current->pauses > 0) {
         return true;
     }
+    lf_offer_turn();
     const uint32_t ordinal = ++current->allocations;
     if (ordinal != fault.ordinal && !(fault.onward && ordinal > fault.ordinal)) {
         return true;

@@ -13,6 +13,7 @@ typedef struct lf_frame {
     struct lf_frame *outer; /* the step in whose callback this one runs */
     lf_event *event;        /* in the trace, or NULL */
     lf_list *list, *source;
+    bool is_in_thread; /* of a join */
 
     /* Worked out before the call. */
     lf_range range;          /* where the op acts */

@@ -2,6 +2,7 @@
 
 #include "run/model/frame.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 
 #include <errno.h>
 #include <stdalign.h>
@@ -9,9 +10,10 @@
 #include <string.h>
 
 /* Weak, so that one build of the harness serves subjects with any sanitizer or none. Only the first
- * two tell which there is: AFL++ has stand-ins for others. */
+ * three tell which there is: AFL++ has stand-ins for others. */
 __attribute__((weak)) void __asan_init(void);
 __attribute__((weak)) void __msan_init(void);
+__attribute__((weak)) void __tsan_init(void);
 __attribute__((weak)) void *__asan_region_is_poisoned(const void *start, size_t size);
 __attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
 __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
@@ -27,16 +29,17 @@ enum { MOST_FILLED_IN_A_CALL = 16 << 10 };
 
 static struct {
     bool guarded;
-    /* Volatile, because compilers know that malloc reads no variable of ours. */
+    /* Volatile, as is `in_libc`, because compilers know that malloc reads no variable of ours. */
     volatile bool in_program;
-    volatile bool in_libc;
     uint64_t program;
     volatile int64_t balance;
     size_t held_back;
 } heap;
 
+static _Thread_local volatile bool in_libc;
+
 bool lf_heap_intercepts(void) {
-    return heap.in_program && !heap.in_libc;
+    return heap.in_program && !in_libc;
 }
 
 bool lf_heap_is_guarded(void) {
@@ -48,6 +51,7 @@ unsigned char lf_filling_of(unsigned char usual) {
 }
 
 void lf_count_blocks(int change) {
+    lf_take_turn();
     heap.balance += change;
 }
 
@@ -55,13 +59,15 @@ void lf_count_blocks(int change) {
 static void note_outside_malloc(const volatile void *start, size_t size) {
     (void)start;
     if (lf_heap_intercepts()) {
+        lf_offer_turn();
         heap.balance++;
         lf_note_unseen_allocation(size);
     }
 }
 
 static void note_outside_free(const volatile void *start) {
-    if (!heap.in_libc) {
+    if (!in_libc) {
+        lf_take_turn();
         heap.balance -= heap.in_program;
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): only drops the qualifier */
         lf_block *block = lf_blocks_find((const void *)(uintptr_t)start);
@@ -72,23 +78,24 @@ static void note_outside_free(const volatile void *start) {
 }
 
 void lf_heap_start(bool prebuilt) {
-    heap.guarded = prebuilt || (!__asan_init && !__msan_init);
+    /* TSan would take the harness's filling of a block for the subject's. */
+    heap.guarded = !__tsan_init && (prebuilt || (!__asan_init && !__msan_init));
     if (__asan_init) {
         __sanitizer_install_malloc_and_free_hooks(note_outside_malloc, note_outside_free);
     }
 }
 
 static void *libc_realloc(void *start, size_t size) {
-    heap.in_libc = true;
+    in_libc = true;
     void *moved = start == NULL ? malloc(size) : realloc(start, size);
-    heap.in_libc = false;
+    in_libc = false;
     return moved;
 }
 
 static void discard(lf_block *block) {
-    heap.in_libc = true;
+    in_libc = true;
     free(block->start - (heap.guarded ? GUARD_BEFORE : 0));
-    heap.in_libc = false;
+    in_libc = false;
     lf_blocks_remove(block);
 }
 
@@ -105,6 +112,7 @@ static lf_block *record(void *start, size_t size) {
 }
 
 void lf_heap_note_block(void *start, size_t size) {
+    lf_take_turn();
     if (__asan_init && !heap.guarded && start != NULL && lf_heap_intercepts()) {
         record(start, size);
     }
@@ -201,6 +209,7 @@ void *lf_realloc(void *block, size_t size) {
         lf_free(block);
         return NULL;
     }
+    lf_take_turn();
     lf_block *old = lf_blocks_find(block);
     if (heap.guarded && old != NULL) {
         /* Always moving makes every stale pointer show. */
@@ -209,6 +218,7 @@ void *lf_realloc(void *block, size_t size) {
             memcpy(moved, block, size < old->size ? size : old->size);
             release(old);
         }
+        lf_offer_turn();
         return moved;
     }
     void *moved = lf_may_allocate(size) ? libc_realloc(block, size) : NULL;
@@ -218,23 +228,30 @@ void *lf_realloc(void *block, size_t size) {
         lf_blocks_remove(old);
         record(moved, size);
     }
+    lf_offer_turn();
     return moved;
 }
 
 void lf_free(void *block) {
+    lf_take_turn();
     lf_block *known = lf_blocks_find(block);
     if (known != NULL) {
         release(known);
     } else if (block != NULL) {
         heap.balance -= __asan_init && heap.in_program;
-        heap.in_libc = true;
+        in_libc = true;
         free(block);
-        heap.in_libc = false;
+        in_libc = false;
     }
+    lf_offer_turn();
 }
 
 bool lf_owns(const void *block) {
-    return !heap.in_libc && lf_blocks_find(block) != NULL;
+    if (in_libc) {
+        return false;
+    }
+    lf_take_turn();
+    return lf_blocks_find(block) != NULL;
 }
 
 size_t lf_heap_extent(const void *address, size_t used, lf_block **cache) {

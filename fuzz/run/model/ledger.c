@@ -111,7 +111,7 @@ bool lf_slot_holds(const void *slot, lf_id id) {
 
 bool lf_is_alive(lf_id id) {
     const lf_object *object = &lf_objects[id];
-    return !object->dead && (object->count == NULL || *object->count != 0);
+    return !object->dead && (object->count == NULL || lf_count_of(object) != 0);
 }
 
 static void watch(lf_id id) {
@@ -292,9 +292,10 @@ bool lf_ledger_check_owners(bool exact, size_t most_alive, lf_violation *violati
     if (lf_running.calls_out) {
         retire_the_unowned();
     }
-    for (size_t i = counts_match() ? ledger.watched : 0; i < ledger.watched; i++) {
+    for (size_t i = !lf_running.splits_counts && counts_match() ? ledger.watched : 0;
+         i < ledger.watched; i++) {
         const lf_object *object = watched[i];
-        if (!lf_check_owner_count(*object->count, object->owners, exact, violation)) {
+        if (!lf_check_owner_count(lf_count_of(object), object->owners, exact, violation)) {
             *culprit = id_of(object);
             /* A reproducer has no pin. */
             violation->expected -= object->pinned;

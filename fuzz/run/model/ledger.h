@@ -35,6 +35,14 @@ static inline const unsigned char *lf_image(lf_id id) {
     return lf_images + id * lf_running.width;
 }
 
+/* For an object that has a count. */
+static inline uint32_t lf_count_of(const lf_object *object) {
+    return lf_running.splits_counts
+               ? lf_tested_abilities.nature.count_owners((const char *)object->count -
+                                                         lf_tested->elements.count_offset)
+               : *object->count;
+}
+
 void lf_ledger_reset(void);
 size_t lf_ledger_room(void); /* how many more objects there can be */
 size_t lf_ledger_watched(void);

@@ -43,6 +43,8 @@ typedef struct lf_place {
     lf_callable_id
         callable; /* the last that the program called, which is charged with any failure */
     bool implied;
+    bool in_thread;  /* it runs beside another step */
+    bool after_join; /* two threads have run in this program, or are running */
     bool fault_fired;
     bool starved;         /* an allocation was refused, by a fault or for its size */
     bool oversized;       /* for its size */

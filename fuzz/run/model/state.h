@@ -42,11 +42,13 @@ typedef struct lf_program_state {
     /* These two are those of the options, but not while a program is run again. */
     FILE *display;
     void (*on_reply)(const lf_reply *reply);
-    /* It has steps that deal in objects. A callee may keep what it is given, so an object may then
-     * have more owners than the model knows, and a lost reference shows only as a leak. */
+    /* It has steps that deal in objects, or an interpreter's threads. A callee may keep what it is
+     * given, so an object may then have more owners than the model knows, and a lost reference
+     * shows only as a leak. */
     bool calls_out;
     bool has_huge_number; /* among those objects */
-    bool rehearsing;      /* no fault is armed */
+    bool rehearsing;      /* no fault is armed, and no thread gives way */
+    bool splits_counts;   /* see count_owners in nature.h */
     lf_place last_call;   /* where it last called out */
     size_t width;
     lf_name options[LF_MAX_OPTION_GROUPS];

@@ -5,10 +5,12 @@
 #include "checks.h"
 #include "program/trace.h"
 
-/* What was found, where the violation's number does not tell it. At most one is set. */
+/* What was found, where the violation's number does not tell it. At most one of the first two
+ * is set. */
 typedef struct lf_found {
     const void *slot;
     const char *text;
+    const char *expected; /* besides: words in place of those that the violation would give */
 } lf_found;
 
 /* The claim needs only its kind and its ids: the rest comes from the violation and the run. */

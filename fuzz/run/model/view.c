@@ -132,8 +132,8 @@ void lf_require_invariants(const lf_list *list) {
 void lf_require_owners(const lf_list *list, bool exact) {
     const lf_object *object = &lf_objects[list->id];
     lf_violation violation;
-    if (object->count != NULL && *object->count != object->owners &&
-        !lf_check_owner_count(*object->count, object->owners, exact, &violation)) {
+    if (object->count != NULL && lf_count_of(object) != object->owners &&
+        !lf_check_owner_count(lf_count_of(object), object->owners, exact, &violation)) {
         lf_fail(&violation,
                 (lf_claim){.kind = LF_CLAIM_OWNERS, .id = list->id, .list_id = list->id});
     }

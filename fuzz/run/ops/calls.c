@@ -3,6 +3,7 @@
 #include "run/model/edit.h"
 #include "run/model/pieces.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 #include "run/model/view.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ int lf_append_fresh(lf_frame *frame, void *list) {
     for (lf_index i = 0; i < frame->call.fresh_count && status == LF_OK; i++) {
         lf_options.progress->heartbeat++; /* many slow appends are no hang */
         status = lf_tested->append(list, lf_image(frame->fresh[i]));
+        lf_take_turn();
         if (lf_subject_takes(status)) {
             lf_hand_over_fresh(frame);
         }
@@ -127,6 +129,7 @@ bool lf_plant_finaliser(lf_frame *frame) {
 }
 
 int lf_after_making(lf_frame *frame, int status) {
+    lf_take_turn();
     if (status == LF_OK) {
         if (frame->handle == NULL) {
             lf_adapter_mistake("a function returned LF_OK and left `made` NULL");

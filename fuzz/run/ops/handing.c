@@ -3,6 +3,7 @@
 #include "program/arguments.h"
 #include "run/model/edit.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
@@ -112,7 +113,7 @@ static void check_and_let_go(lf_id id) {
     const lf_object *object = &lf_objects[id];
     lf_violation violation;
     if (object->count != NULL &&
-        !lf_check_owner_count(*object->count - 1, object->holds - 1, false, &violation)) {
+        !lf_check_owner_count(lf_count_of(object) - 1, object->holds - 1, false, &violation)) {
         lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_OWNERS, .id = id});
     }
     lf_let_go(id);
@@ -174,6 +175,7 @@ static int call_out(lf_frame *frame, const lf_given *given) {
     void *result = NULL;
     lf_thread.calling_out = true;
     int status = lf_tested->calls->call(frame->step, arguments, handle_of(0), &result, &reply);
+    lf_take_turn();
     reply.status = status;
     note_callbacks(&reply);
     /* As in a script, the arguments are gone before the result is used. */
@@ -183,6 +185,7 @@ static int call_out(lf_frame *frame, const lf_given *given) {
         lf_let_go(id);
     }
     status = result != NULL ? take_result(frame, result, &reply) : status;
+    lf_take_turn();
     while (list_count > 0) {
         check_and_let_go(lists[--list_count]);
     }
@@ -191,7 +194,8 @@ static int call_out(lf_frame *frame, const lf_given *given) {
         note_callbacks(&reply);
     }
     reply.allocations = frame->faults.allocations;
-    if (lf_running.on_reply != NULL && lf_thread.arm_count == 0 && frame->call.fault.ordinal == 0) {
+    if (lf_running.on_reply != NULL && lf_thread.arm_count == 0 && frame->call.fault.ordinal == 0 &&
+        !lf_are_turns_on) {
         lf_running.on_reply(&reply);
     }
     return after_calling_out(status, &reply);

@@ -58,7 +58,8 @@ const lf_subject listfuzz_subject = {
     .name = "array",
     SEQUENCE_FIELDS(make_value, false),
     ARRAY_FIELDS,
-    .nature = &(lf_nature){NATURE_FIELDS, VALUE_FIELDS, .lacks_order = lacks_order},
+    .nature =
+        &(lf_nature){NATURE_FIELDS(is_never_atomic), VALUE_FIELDS, .lacks_order = lacks_order},
     .options = {CODES, "exact subclass"},
     .rules = rules,
     .start = start_sequence,

@@ -28,7 +28,7 @@ const lf_subject listfuzz_subject = {
     .name = "bytearray",
     SEQUENCE_FIELDS(make_value, false),
     ARRAY_FIELDS,
-    .nature = &(lf_nature){NATURE_FIELDS, VALUE_FIELDS},
+    .nature = &(lf_nature){NATURE_FIELDS(is_never_atomic), VALUE_FIELDS},
     .options = {"exact subclass"},
     .rules = rules,
     .start = start_sequence,

@@ -100,6 +100,13 @@ static lf_index by_growth_rule(const lf_view *before, lf_index size) {
                                        : (size + size / 8 + 6) / 4 * 4;
 }
 
+/* What the page "Thread Safety Guarantees" promises, and no more. */
+static bool is_atomic(const lf_call *call) {
+    const lf_op op = call->op;
+    return op == LF_OP_GET || op == LF_OP_CONCAT || op == LF_OP_REPEAT || op == LF_OP_COPY ||
+           op == LF_OP_APPEND || op == LF_OP_CLEAR || (op == LF_OP_POP && !call->numbers[0].given);
+}
+
 static const lf_rule rules[] = {
     {"get set pop erase", .out_of_range = LF_REFUSED},
     {"insert", .out_of_range = LF_CLAMPED},
@@ -113,7 +120,7 @@ const lf_subject listfuzz_subject = {
     .name = "cpython",
     SEQUENCE_FIELDS(make_element, true),
     ARRAY_FIELDS,
-    .nature = &(lf_nature){NATURE_FIELDS},
+    .nature = &(lf_nature){NATURE_FIELDS(is_atomic)},
     .options = {"holding borrowing", "exact subclass"},
     .rules = rules,
     .stable_sort = true,

@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/mman.h>
 
 /* Enough for our allocator, the interpreter's, and a function of the C API with its helpers. */
 enum { NEAR_FRAMES = 12, MOST_PLUMBING = 16, CACHED_NAMES = 509 };
@@ -80,6 +81,33 @@ static int search_data(struct dl_phdr_info *object, size_t size, void *context) 
 
 bool any_static_word(bool (*test)(uintptr_t word)) {
     return dl_iterate_phdr(search_data, &test) != 0;
+}
+
+/* Bindings are among the data that becomes read-only once it is loaded. */
+static int rebind(struct dl_phdr_info *object, size_t size, void *context) {
+    (void)size;
+    const uintptr_t *from_and_to = context;
+    const uintptr_t page = (uintptr_t)getpagesize();
+    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
+         part++) {
+        const uintptr_t start = object->dlpi_addr + part->p_vaddr;
+        for (uintptr_t at = start + -start % sizeof at;
+             part->p_type == PT_GNU_RELRO && holds(interpreter, start) &&
+             at + sizeof at <= start + part->p_memsz;
+             at += sizeof at) {
+            /* NOLINTBEGIN(performance-no-int-to-ptr): ELF gives addresses as numbers */
+            if (*(uintptr_t *)at == from_and_to[0] &&
+                mprotect((void *)(at - at % page), page, PROT_READ | PROT_WRITE) == 0) {
+                *(uintptr_t *)at = from_and_to[1];
+            }
+            /* NOLINTEND(performance-no-int-to-ptr) */
+        }
+    }
+    return 0;
+}
+
+void redirect_import(uintptr_t from, uintptr_t to) {
+    dl_iterate_phdr(rebind, (uintptr_t[]){from, to});
 }
 
 /* The name of a function of the C API, or NULL. */

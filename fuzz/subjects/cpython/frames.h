@@ -12,5 +12,7 @@ bool may_fail(void);
 void find_culprit(const lf_progress *progress, uintptr_t functions[2]);
 /* Whether the test holds for any word of an extension's static data. */
 bool any_static_word(bool (*test)(uintptr_t word));
+/* Has the interpreter call `to` wherever it has bound `from`, a function of another library. */
+void redirect_import(uintptr_t from, uintptr_t to);
 
 #endif

@@ -1,6 +1,6 @@
 # The harness is an extension module, and the target a script that has the interpreter load it.
-$(if $(IS_MSAN)$(IS_32)$(filter afl,$(ENGINE)), \
-	$(error SUBJECT=$(SUBJECT) has no form for SAN=memory, BITS=32 or ENGINE=afl))
+$(if $(IS_MSAN)$(IS_TSAN)$(IS_32)$(filter afl,$(ENGINE)), \
+	$(error SUBJECT=$(SUBJECT) has no form for SAN=memory, SAN=thread, BITS=32 or ENGINE=afl))
 
 LAUNCHER := fuzz/subjects/cpython/launcher.py
 EXPORTS := fuzz/subjects/cpython/exports.map

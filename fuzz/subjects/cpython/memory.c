@@ -6,6 +6,7 @@
 #include "run/model/frame.h"
 #include "run/model/heap.h"
 #include "run/model/stop.h"
+#include "run/model/turns.h"
 
 #include <fcntl.h>
 
@@ -25,7 +26,7 @@ enum {
 static PyMemAllocatorEx their_memory;
 static PyMemAllocatorEx their_objects;
 static PyMemAllocatorEx their_raw;
-static bool is_in_their_objects;
+static _Thread_local bool is_in_their_objects;
 
 /* No real allocator fails to make a block smaller. The interpreter does not expect that either, and
  * a callee is not to be blamed for what follows. */
@@ -48,6 +49,7 @@ static void *memory_calloc(void *context, size_t count, size_t size) {
 /* CPython wants a pointer for 0 bytes too. */
 static void *memory_realloc(void *context, void *block, size_t size) {
     const PyMemAllocatorEx *theirs = context;
+    lf_take_turn();
     const lf_block *old = block != NULL ? lf_blocks_find(block) : NULL;
     if (block != NULL && old == NULL) {
         return theirs->realloc(theirs->ctx, block, size);
@@ -174,10 +176,12 @@ static void object_free(void *context, void *block) {
     if (entry->fate != HELD_BACK) {
         their_objects.free(context, block);
     }
+    lf_offer_turn();
 }
 
 /* A tracked block always moves, which makes every stale pointer show. */
 static void *object_realloc(void *context, void *block, size_t size) {
+    lf_take_turn();
     const tracked *old = is_tracking && block != NULL ? entry_for(block) : &(tracked){0};
     if (!is_spared(size, old->size) && !lf_may_allocate(size)) {
         return NULL;

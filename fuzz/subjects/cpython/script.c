@@ -60,6 +60,7 @@ static const char *const shared_lines[LF_OPS] = {
     [LF_OP_SHIFT] = "$list.popleft()",
     [LF_OP_ROTATE] = "$list.rotate($number{$index})",
     [LF_OP_EMPTY] = "empty_arguments()$?keeps_a_result{; type(it) is memoryview and it.release()}",
+    [LF_OP_JOIN] = "$?claim_kind=outcome{told = }together(thread_$first_thread, thread_$second_thread)",
     [LF_OP_EXPORT] = "$iterator = memoryview($list)",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
@@ -78,7 +79,7 @@ static const lf_phrase shared_phrases[] = {
     {"maker", "Item"},
     {"borrows", "$?options~borrowing{$!calls_out{$armed}}"},
     {"item", "$plain_item"},
-    {"plain_item", "$?kind=LIST{$item_list}{$?kind=SLOT{$item_list[$value]}{$?watched_place{watched}"
+    {"plain_item", "$?kind=LIST{$item_list}{$?kind=SLOT{$?in_thread{held_$part}{$item_list[$value]}}{$?watched_place{watched}"
              "{$element}}}"},
     {"watched_element", "$?watched_object{$watched_object}{$element_of{$watched_kind}}"},
     {"element", "$element_of{$kind}"},

@@ -72,6 +72,7 @@ static void set_up(void) {
     find_tested_type();
     start_calls();
     start_variants();
+    start_threads();
     for (method name = 0; name < METHODS; name++) {
         methods[name] = PyObject_GetAttrString((PyObject *)tested_type, method_names[name]);
         PyErr_Clear();

@@ -8,6 +8,7 @@
 #include "calls.h"
 #include "program/nature.h"
 #include "statements.h"
+#include "threads.h"
 
 /* Takes the exception that is set, if `result` is negative. */
 int status_of(int result);
@@ -92,7 +93,8 @@ bool sequence_is_held(void *iterator);
     .erase = sequence_erase, .extend = sequence_extend, .concat = sequence_concat,                 \
     .repeat = sequence_repeat, .multiply = sequence_multiply, .remove = sequence_remove,           \
     .count = sequence_count, .contains = sequence_contains, .compare = sequence_compare,           \
-    .feed = sequence_feed, .collect = collect_garbage, .calls = &python_calls
+    .feed = sequence_feed, .collect = collect_garbage, .thread_safe = IS_FREE_THREADED,            \
+    .calls = &python_calls
 
 /* those of a type that is one array, */
 #define ARRAY_FIELDS                                                                               \
@@ -102,8 +104,9 @@ bool sequence_is_held(void *iterator);
     .reset = end_program
 
 /* and those of its lf_nature. From 3.12 on, no collection starts inside an allocation. */
-#define NATURE_FIELDS                                                                              \
-    .run_statement = run_statement,                                                                \
+#define NATURE_FIELDS(atomicity)                                                                   \
+    .is_atomic = (atomicity), .count_owners = count_owners, .attached = run_attached,              \
+    .detached = run_detached, .run_statement = run_statement,                                      \
     .collect_soon = PY_VERSION_HEX < 0x030c0000 ? collect_soon : NULL
 
 #endif

@@ -8,8 +8,11 @@ import ctypes
 import gc
 import itertools
 import os
+import random
 import re
 import sys
+import threading
+import time
 import tracemalloc
 import weakref
 import zlib
@@ -134,6 +137,34 @@ def addresses(items: Any) -> Any: return [id(part) for item in items for part in
 
 # when: was_written_when_freed
 def was_written_when_freed(address: int) -> bool: head = ctypes.string_at(address, object.__basicsize__); return head.endswith(b"\xdd" * 8) and set(head) != {0xdd}  # the debug allocator's filling
+
+
+# when: for_seconds
+def for_seconds(seconds: float) -> Items: end = time.time() + seconds; return iter(lambda: time.time() < end, False)
+
+
+# when: together
+def dawdle() -> None: sum(range(random.getrandbits(random.randrange(3, 10))))
+
+
+class Second(threading.Thread):  # it spins, so that both start within a microsecond
+    work = result = None  # type: Any
+    def run(self) -> None:
+        while True:
+            if self.work: dawdle(); self.result = self.work(); self.work = None
+
+
+second = Second(daemon=True); second.start()
+
+
+def together(first: Any, other: Any) -> Any:
+    second.work = other; dawdle(); result = first()
+    while second.work: pass
+    return result, second.result
+
+
+# when: outcome
+def outcome(told: Any, **lists: Any) -> str: return " | ".join(" ".join(str(getattr(each, "value", each)) for each in part) for part in [*told, *([name, *items] for name, items in lists.items() if items is not None)])
 
 
 # when: use

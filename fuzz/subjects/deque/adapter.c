@@ -55,7 +55,8 @@ static const lf_rule rules[] = {
 const lf_subject listfuzz_subject = {
     .name = "deque",
     SEQUENCE_FIELDS(make_element, true),
-    .nature = &(lf_nature){NATURE_FIELDS, .has_costly_view = true, .is_linked = true},
+    .nature =
+        &(lf_nature){NATURE_FIELDS(is_never_atomic), .has_costly_view = true, .is_linked = true},
     .options = {"maxlen_None maxlen_0 maxlen_1 maxlen_2 maxlen_7 maxlen_64 maxlen_100",
                 "holding borrowing", "exact subclass"},
     .longest = longest,
