@@ -75,6 +75,7 @@ finds small failed-growth-leaks-copies 'owner-count-in-.*-with-fault'
 finds small trivial-item-dangles heap-use-after-free-in-append_own 'option trivial'
 finds small relocates-by-memcpy dead-element-in-
 finds small empty-erase-moves-to-itself contents-in-erase_range
+finds small erase-returns-its-end invariant-returned-iterator-in-erase_range
 finds small erase-leaves-a-blank leak-in-
 
 # The reproducer's own command builds it, though the adapter is C++.

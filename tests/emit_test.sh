@@ -59,9 +59,9 @@ while read -r callback; do
     grep -q "visit(.*\"$callback\"" "$work/reproducer.c" || fail "nothing in the core's reproducer fires $callback"
 done < <(grep -o 'ON([A-Z]*)' fuzz/program/ops.def | sed 's/ON(\(.*\))/\L\1/' | sort -u)
 
-# The others are for calls, whose objects have a line for each in support.py.
+# But for the one of an adapter's own ops, the others are for calls, whose objects have a line for each in support.py.
 while read -r callback; do
-    [ "$callback" = any ] || grep -q "next(on_$callback, idle)" fuzz/subjects/cpython/support.py ||
+    [[ $callback == @(any|visit) ]] || grep -q "next(on_$callback, idle)" fuzz/subjects/cpython/support.py ||
         fail "nothing in support.py fires $callback"
 done < <(sed -n 's/^CALLBACK([A-Z_]*, "\([a-z_]*\)".*/\1/p' fuzz/program/callbacks.def)
 

@@ -48,8 +48,8 @@ finds search-never-narrows 'hang in sort' "$base,sort"
 checks=$(sed -n 's/.*\[LF_CHECK_.*\] = "\(.*\)",$/\1/p' invariants/checks.c)
 [ -n "$checks" ] || fail "no check is named in invariants/checks.c"
 for check in $checks; do
-    # Only CPython's sequences can fail these two, so sequences_test.sh plants their defects.
-    [[ $check != @(stray-bytes|stale-export) ]] || continue
+    # The core cannot fail these, so the tests of sequences, containers and threads plant their defects.
+    [[ $check != @(stray-bytes|stale-export|invariant|atomicity|deadlock) ]] || continue
     grep -qx "$check" "$work/fired" || fail "no planted defect shows the check $check"
 done
 

@@ -45,7 +45,7 @@ finds() {
 finds cpython collection-empties-a-list-in-slice=-on-collection printing-borrows-items=in-repr-on-repr-dead &
 finds bytearray search-in-count-2=bytearray.r?find\|count\|index setting-writes-to-freed-bytes-in-set=in-set-on-index
 wait $!
-finds array setting-after-shrinking-in-set=in-set-on-index adding-leaves-a-slot-unset-in-a-call-of-insert=^stray-bytes &
+finds array adding-after-a-change-in-insert=reentry-in-insert adding-leaves-a-slot-unset-in-a-call-of-insert=^stray-bytes &
 finds deque index-borrows-items-in-index=reentry-in-index adding-leaks-in-prepend=owner-count-in-prepend
 wait $!
 

@@ -268,7 +268,7 @@ typedef struct lf_subject {
     int (*refill)(void *list); /* clear, then feed */
     int (*assign_feed)(void *list, const lf_slice *slice);
     int (*iterate)(void *list, bool backward, void **iterator);
-    int (*next)(void *iterator, void *out);
+    int (*next)(void *iterator, void *out);   /* LF_EXHAUSTED at the end */
     int (*drain)(void *list, void *iterator); /* extend from one of the subject's iterators */
     /* Whether it still owns its list. Without this, iterators are dropped before their lists. */
     bool (*holds_list)(void *iterator);
@@ -280,7 +280,8 @@ typedef struct lf_subject {
     int (*shift)(void *list, void *out);
     int (*rotate)(void *list, lf_index count);
 
-    /* The length past which it drops items from the other end, and `insert` is out of range. */
+    /* The length past which it drops items from the other end, and `insert` is out of range; or
+     * PTRDIFF_MAX. */
     lf_index (*longest)(void *list);
 
     /* The source loses what the list gains. `move` appends all of it, and leaves it empty. */

@@ -165,6 +165,29 @@ inline std::size_t size(lf_index number) {
     return static_cast<std::size_t>(number);
 }
 
+// What is wrong with the last iterator that a call returned, for an invariant to tell.
+inline const char *&complaint() {
+    static const char *text;
+    return text;
+}
+
+template <class List> struct expected_place {
+    List &list;
+    lf_index index;
+};
+
+template <class List> expected_place<List> gives(List &list, lf_index index) {
+    return {list, index};
+}
+
+// After a call that returns nothing, the built-in comma applies.
+template <class List>
+void operator,(typename List::iterator result, expected_place<List> expected) {
+    if (result != at(expected.list, expected.index)) {
+        complaint() = "the call returned an iterator to another place than its change";
+    }
+}
+
 // ---- What a container has ----
 
 #define LISTFUZZ_RETURNS(...)                                                                      \
@@ -182,7 +205,7 @@ inline std::size_t size(lf_index number) {
 // clang-format off
 LISTFUZZ_ASK(buffer_of, nullptr, static_cast<const void *>(list.data()))
 LISTFUZZ_ASK(capacity_of, LF_NOT_SHOWN, static_cast<lf_index>(list.capacity()))
-LISTFUZZ_ASK(is_small, false, list.max_size() < (std::size_t{1} << 20))
+LISTFUZZ_ASK(max_size_of, std::size_t{0}, std::size_t{list.max_size()})
 LISTFUZZ_ASK(has_buffer, std::false_type(), (void(list.data()), std::true_type()))
 LISTFUZZ_ASK(has_capacity, std::false_type(), (void(list.capacity()), std::true_type()))
 LISTFUZZ_ASK(has_links, std::false_type(), (list.splice(list.end(), list), std::true_type()))
@@ -221,13 +244,26 @@ template <template <class...> class Container> class adapter {
         return false;
     }
 
+    static bool adds_one(const void *) {
+        return true;
+    }
+    static bool adds_one(lf_index, const void *) {
+        return true;
+    }
+    template <class... Arguments> static bool adds_one(Arguments...) {
+        return false;
+    }
+
     template <class List, class Call, class... Arguments>
     static int attempt(List &list, guarantee promise, Call &call, Arguments... arguments) {
         if (promise == strong_at_the_end &&
             is_at_the_end(static_cast<lf_index>(list.size()), arguments...)) {
             promise = strong;
         }
-        int status = is_small(list, 0) ? LF_NOT_SUPPORTED : LF_NO_MEMORY; // then it is just full
+        const std::size_t most = max_size_of(list, 0);
+        const bool may_be_full = most != 0 && most < std::size_t{1} << 20 &&
+                                 (list.size() == most || !adds_one(arguments...));
+        int status = may_be_full ? LF_NOT_SUPPORTED : LF_NO_MEMORY;
         try {
             call(list, arguments...);
             return LF_OK;
@@ -236,7 +272,8 @@ template <template <class...> class Container> class adapter {
             status = LF_NO_MEMORY;
         } catch (const std::out_of_range &) {
             return LF_OUT_OF_RANGE;
-        } catch (const std::length_error &) { // NOLINT(bugprone-branch-clone)
+        } catch (const std::length_error &) {
+            status = most == 0 ? LF_NOT_SUPPORTED : status;
         } catch (const std::bad_alloc &) {
         }
         lf_set_contract(promise == basic ? LF_ANY_VALID : LF_UNCHANGED);
@@ -268,11 +305,9 @@ template <template <class...> class Container> class adapter {
         LISTFUZZ_OFFER(prepend, strong, (auto &list, const void *bytes),
                        list.push_front(LISTFUZZ_ITEM));
         LISTFUZZ_OFFER(insert, strong_at_the_end, (auto &list, lf_index index, const void *bytes),
-                       list.insert(at(list, index), LISTFUZZ_ITEM));
+                       list.insert(at(list, index), LISTFUZZ_ITEM), gives(list, index));
         LISTFUZZ_OFFER(set, strong, (auto &list, lf_index index, const void *bytes),
                        *at(list, index) = LISTFUZZ_ITEM);
-        LISTFUZZ_OFFER(get, strong, (auto &list, lf_index index, void *out),
-                       look(list[size(index)], out));
         LISTFUZZ_OFFER(get, strong, (auto &list, lf_index index, void *out),
                        look(list.at(size(index)), out));
         LISTFUZZ_OFFER(pop, strong, (auto &list, void *out),
@@ -280,10 +315,10 @@ template <template <class...> class Container> class adapter {
         LISTFUZZ_OFFER(shift, strong, (auto &list, void *out),
                        take(list.front(), out), list.pop_front());
         LISTFUZZ_OFFER(erase, strong_unless_an_element_throws, (auto &list, lf_index index),
-                       list.erase(at(list, index)));
+                       list.erase(at(list, index)), gives(list, index));
         LISTFUZZ_OFFER(erase_range, strong_unless_an_element_throws,
                        (auto &list, lf_index index, lf_index count),
-                       list.erase(at(list, index), at(list, index + count)));
+                       list.erase(at(list, index), at(list, index + count)), gives(list, index));
         LISTFUZZ_OFFER(insert_many, strong_unless_an_element_throws,
                        (auto &list, lf_index index, const void *bytes, lf_index count),
                        insert_range(list, index, fresh(list, bytes, count)));
@@ -312,6 +347,7 @@ template <template <class...> class Container> class adapter {
     next += next->call != nullptr
 #define LISTFUZZ_FRESH make(list, given->elements)
 #define LISTFUZZ_PLACE at(list, given->numbers[0])
+#define LISTFUZZ_GIVES_PLACE gives(list, given->numbers[0])
 
     // What may be left in a container that is moved from is not specified, so it is cleared.
     static const lf_own_op *own_ops() {
@@ -320,16 +356,28 @@ template <template <class...> class Container> class adapter {
         LISTFUZZ_OWN_OP("append_moved list item", "append list item", strong,
                         list.push_back(LISTFUZZ_FRESH));
         LISTFUZZ_OWN_OP("insert_moved list index item", "insert list index item", strong_at_the_end,
-                        list.insert(LISTFUZZ_PLACE, LISTFUZZ_FRESH));
+                        list.insert(LISTFUZZ_PLACE, LISTFUZZ_FRESH), LISTFUZZ_GIVES_PLACE);
         LISTFUZZ_OWN_OP("emplace_back_own list index", "append_own list index", strong,
                         list.emplace_back(*LISTFUZZ_PLACE));
         LISTFUZZ_OWN_OP("emplace_own list index index2", "insert_own list index index2",
                         strong_at_the_end,
-                        list.emplace(LISTFUZZ_PLACE, *at(list, given->numbers[1])));
-        LISTFUZZ_OWN_OP("insert_three list index item",
-                        "insert list index item; insert list index item; insert list index item",
+                        list.emplace(LISTFUZZ_PLACE, *at(list, given->numbers[1])),
+                        LISTFUZZ_GIVES_PLACE);
+        LISTFUZZ_OWN_OP("insert_three_own list index index2",
+                        "insert_own list index index2; insert_own list index index; "
+                        "insert_own list index index",
                         strong_unless_an_element_throws,
-                        list.insert(LISTFUZZ_PLACE, size(3), LISTFUZZ_FRESH));
+                        list.insert(LISTFUZZ_PLACE, size(3), *at(list, given->numbers[1])),
+                        LISTFUZZ_GIVES_PLACE);
+        LISTFUZZ_OWN_OP("pad_two_own list index", "append_own list index; append_own list index",
+                        is_array ? strong : basic, list.resize(list.size() + 2, *LISTFUZZ_PLACE));
+        LISTFUZZ_OWN_OP("subscript list index", "get list index", strong,
+                        look(list[size(given->numbers[0])], given->out));
+        LISTFUZZ_OWN_OP("front list", "get list 0", strong, look(list.front(), given->out));
+        LISTFUZZ_OWN_OP("back list", "get list len-1", strong, look(list.back(), given->out));
+        LISTFUZZ_OWN_OP("assign_itself list", "", basic, list = other(list, &list), given);
+        LISTFUZZ_OWN_OP("move_to_itself list", nullptr, basic,
+                        list = std::move(other(list, &list)), given);
         LISTFUZZ_OWN_OP("assign_copies list size item",
                         "clear list; append list item; multiply list size", basic,
                         list.assign(size(given->numbers[0]), LISTFUZZ_FRESH));
@@ -360,7 +408,7 @@ template <template <class...> class Container> class adapter {
     // clang-format off
     template <class List, class Range>
     static auto insert_range(List &list, lf_index index, const Range &range)
-        LISTFUZZ_DOES(list.insert(at(list, index), range.begin(), range.end()))
+        LISTFUZZ_DOES(list.insert(at(list, index), range.begin(), range.end()), gives(list, index))
     template <class List, class Range> static auto assign_range(List &list, const Range &range)
         LISTFUZZ_DOES(list.assign(range.begin(), range.end()))
     template <class List> static auto copy_of(const List &list) LISTFUZZ_RETURNS(new List(list))
@@ -446,7 +494,8 @@ template <template <class...> class Container> class adapter {
             decltype(has_at(sample(), 0))::value ? LF_REFUSED : LF_FORBIDDEN;
         static const lf_rule all[] = {
             {"get", of_get, LF_AS_LISTED, false, nullptr, LF_BY_DEFAULT, false},
-            {"append insert set", LF_FORBIDDEN, LF_AS_LISTED, false, nullptr, LF_BY_DEFAULT, true},
+            {"append insert set swap", LF_FORBIDDEN, LF_AS_LISTED, false, nullptr, LF_BY_DEFAULT,
+             true},
             {"set", LF_FORBIDDEN, LF_AS_LISTED, false, nullptr, LF_KEEPS_INDEX, false},
             {"append prepend insert insert_many extend pop shift erase erase_range resize reserve",
              LF_FORBIDDEN, LF_AS_LISTED, false, nullptr, keeps, false},
@@ -464,6 +513,9 @@ template <template <class...> class Container> class adapter {
         subject.options[0] = "noexcept_moves throwing_moves trivial";
         subject.rules = rules();
         subject.own_ops = own_ops();
+        static const lf_invariant invariants[] = {
+            {"returned-iterator", [](void *) { return complaint(); }}, {}};
+        subject.invariants = invariants;
         subject.max_index = PTRDIFF_MAX;
         subject.survives_no_memory = subject.resize_zeroes = subject.stable_sort = true;
         subject.amortised = is_array;
@@ -482,6 +534,7 @@ template <template <class...> class Container> class adapter {
 #undef LISTFUZZ_ASK
 #undef LISTFUZZ_DOES
 #undef LISTFUZZ_FRESH
+#undef LISTFUZZ_GIVES_PLACE
 #undef LISTFUZZ_ITEM
 #undef LISTFUZZ_OFFER
 #undef LISTFUZZ_OWN_OP

@@ -111,7 +111,8 @@ static const char *merge_rules(const lf_rule *rule, lf_abilities *abilities) {
         const char *unknown = lf_parse_op_set(rule->ops, &ops);
         if (unknown != NULL) {
             static char message[100];
-            snprintf(message, sizeof message, "a rule names `%.*s`, which is not an op",
+            snprintf(message, sizeof message,
+                     "a rule names `%.*s`, which is not an op that --help lists",
                      (int)strcspn(unknown, ", "), unknown);
             return message;
         }

@@ -89,11 +89,11 @@ static size_t find_operand(const declaration *self, word name) {
 }
 
 static uint8_t count_numbers(const lf_role *roles, size_t end) {
-    uint8_t count = 0;
+    unsigned count = 0;
     for (size_t i = 0; i < end; i++) {
         count += lf_roles[roles[i]].syntax == LF_SYNTAX_NUMBER;
     }
-    return count;
+    return (uint8_t)count;
 }
 
 static bool read_operands(declaration *self, lf_op op, const char *at) {
@@ -148,7 +148,7 @@ static bool translate(const declaration *self, word given, lf_role role, uint8_t
     const lf_syntax syntax = lf_roles[role].syntax;
     const int rest = given.length - (int)before_sign;
     if (own == LF_ROLE_END && syntax != LF_SYNTAX_LIST && syntax != LF_SYNTAX_ITEM &&
-        role != LF_ROLE_AMOUNT) {
+        role != LF_ROLE_AMOUNT && role_named(given) == LF_ROLE_END) {
         return fprintf(line, " %.*s", given.length, given.text) > 0;
     }
     const bool is_exact = role == LF_ROLE_AMOUNT || role == LF_ROLE_TARGET;
@@ -210,6 +210,7 @@ static unsigned traits_from(const lf_step *step) {
 
 static bool read_effect(declaration *self, const char *at) {
     lf_effect *effect = self->effect;
+    bool inserts = false;
     for (; *at != '\0'; at += *at == ';') {
         const word name = next_word(&at);
         if (name.length == 0) {
@@ -227,6 +228,11 @@ static bool read_effect(declaration *self, const char *at) {
             return false;
         }
         self->info->traits |= traits_from(&step->step);
+        inserts |= lf_op_has_role(step->step.op, LF_ROLE_AMOUNT);
+    }
+    if (find_operand(self, (word){"count", sizeof "count" - 1}) < self->operand_count && !inserts) {
+        return mistake("a `count` is of fresh elements, which its effect does not insert; a plain "
+                       "number is a `size`");
     }
     self->info->traits |= self->info->traits & (LF_ADDS | LF_CHANGES_SOURCE) ? 0 : LF_ONLY_READS;
     return true;

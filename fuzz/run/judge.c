@@ -127,10 +127,12 @@ static lf_id live_result_of(const lf_frame *frame) {
     const lf_call *call = &frame->call;
     lf_id id = 0;
     lf_violation violation;
+    /* An item that was only looked at may have gone since. */
+    const bool is_owned = lf_op_is(call->op, LF_TAKES_OUT) || lf_tested->elements.retain != NULL;
     if (lf_op_is(call->op, LF_GIVES_ITEM) && call->status == LF_OK &&
-        !lf_check_element_is_alive("returns of a dead element",
-                                   lf_ledger_find(frame->out, &id) && lf_is_alive(id),
-                                   &violation)) {
+        !lf_check_element_is_alive(
+            "returns of a dead element",
+            lf_ledger_find(frame->out, &id) && (!is_owned || lf_is_alive(id)), &violation)) {
         lf_fail(&violation,
                 (lf_claim){lf_holds_values() ? LF_CLAIM_STEADY : LF_CLAIM_NONE, .id = id});
     }
@@ -175,6 +177,7 @@ lf_id lf_judge(lf_frame *frame, const lf_op_record *record) {
     }
     const lf_status status = frame->call.status;
     if (status == LF_NOT_SUPPORTED) {
+        frame->forced |= frame->contract == LF_ANY_VALID;
         /* An op of many calls keeps what those before the last have done. */
         if (lf_op_is(frame->call.op, LF_MANY_CALLS) && !lf_outcome_is_open(frame) &&
             frame->rule->on_failure == LF_PARTLY_APPENDED) {

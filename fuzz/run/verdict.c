@@ -23,7 +23,7 @@ static const char *describe(lf_id id) {
         snprintf(text, sizeof text, "object #%" PRIu32, id);
     } else if (object->kind != LF_KIND_LIST) {
         snprintf(text, sizeof text, "%selement #%" PRIu32 " (%s %" PRId64 ")",
-                 object->dead ? "dead " : "", id,
+                 lf_running.calls_out || lf_is_alive(id) ? "" : "dead ", id,
                  object->kind == LF_PLAIN ? "value" : lf_kind_names[object->kind], object->value);
     } else if (name_of(object->list) != LF_UNNAMED) {
         snprintf(text, sizeof text, "list %c", 'a' + name_of(object->list));

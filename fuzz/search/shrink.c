@@ -228,9 +228,12 @@ static void simplify_operand(shrinker *self, size_t step, size_t index) {
         }
         break;
     case LF_SYNTAX_CHOICE:
-        for (int64_t value = 0;
-             value < now.value && !try_operand(self, step, index, (lf_operand){.value = value});) {
-            value++;
+        /* `any` is no simpler than the callbacks that come after it. */
+        for (int64_t value = 0; value < now.value; value++) {
+            if ((role != &lf_roles[LF_ROLE_CALLBACK] || value != LF_ON_ANY) &&
+                try_operand(self, step, index, lf_literal(value))) {
+                break;
+            }
         }
         break;
     case LF_SYNTAX_NAME:

@@ -39,6 +39,8 @@ static void each_mistake_is_named(void **state) {
         {"push list", "clear a", "`a` is not an operand"},
         {"push list size", "insert_many list 0 size", "`size` is not an operand"},
         {"push list index", "erase list indx", "bad index 'indx'"},
+        {"push list index", "erase_range list index size", "`size` is not an operand"},
+        {"push list count", "erase_range list 0 count", "a plain number is a `size`"},
         {"push list index", "erase list", "the index is missing"},
         {"push list index", "erase list index index", "too many operands"},
         {"push list", "sort list; reverse list", "must be the last step"},
