@@ -1,5 +1,7 @@
 #include "campaign/clues.h"
 
+#include "search/races.h"
+
 #include <string.h>
 
 static void add(lf_clues *clues, lf_words clue) {
@@ -19,9 +21,6 @@ static const char *trigger_of(const lf_failure *failure, const lf_program *progr
     const bool is_leak = lf_is_leak(failure);
     if (place->implied && lf_op_is(place->op, LF_COLLECTS) && !is_leak) {
         return "plain calls"; /* any modifier only got the harness to collect */
-    }
-    if (place->after_join) {
-        return "threads race";
     }
     if (lf_any_step(program, lf_is_action)) {
         return "a callback acts";
@@ -84,13 +83,15 @@ static void add_callable(lf_clues *clues, const lf_failure *failure, const lf_pr
     }
 }
 
-/* What shows only once both threads are done may be the fault of either. */
+/* Either thread may be at fault, whichever one fails. */
 static void add_racers(lf_clues *clues, const lf_failure *failure, const lf_program *program) {
-    const lf_words harm = lf_harm_of(failure);
-    add(clues, lf_say("%.40s between %.200s", harm.text, lf_racers_of(program).text));
+    const bool is_grave = lf_is_grave(lf_way_of(failure).text, failure);
+    add(clues, lf_say("%.40s between %.200s", is_grave ? "a bad access" : lf_harm_of(failure).text,
+                      lf_racers_of(program).text));
     clues->firm = clues->count;
-    if (!failure->place.implied) {
-        add(clues, lf_say("%s in %s when threads race", harm.text, lf_where(failure)));
+    const size_t suspect = lf_suspect_in_race(program);
+    if (suspect < program->count) {
+        add(clues, lf_say("%s lacks a lock", lf_name_of_step(&program->steps[suspect])));
     }
 }
 
@@ -103,12 +104,12 @@ lf_clues lf_gather_clues(const lf_evidence *evidence) {
     const char *trigger =
         is_of_reallocation ? reallocation : trigger_of(failure, evidence->program);
     lf_clues clues = {.count = 0};
-    if (failure->place.callable != 0) {
-        add_callable(&clues, failure, evidence->program);
+    if (failure->place.after_join) {
+        add_racers(&clues, failure, evidence->program);
         return clues;
     }
-    if (failure->place.after_join && !failure->place.in_thread) {
-        add_racers(&clues, failure, evidence->program);
+    if (failure->place.callable != 0) {
+        add_callable(&clues, failure, evidence->program);
         return clues;
     }
     if (site->function.text[0] != '\0') {

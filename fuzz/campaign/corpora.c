@@ -129,7 +129,10 @@ static void visit_known(const char *path, void *context) {
         lf_announce("ignored, because its text is no program: %s", path);
         return;
     }
+    lf_trial *trial = &self->campaign->trial;
+    trial->is_hasty = !input->parse.other_versions;
     const lf_failure failure = try_input(self);
+    trial->is_hasty = false;
     if (failure.kind == LF_PASSED && input->kind == LF_TEXT_FILE && !input->parse.other_versions) {
         check_pass(self, path);
         lf_note(self->campaign, "known finding no longer fails: %s (move it to regressions/)",

@@ -157,12 +157,14 @@ void lf_save_finding(const lf_out *out, lf_finding *finding, const lf_papers *pa
     folder draft = name_files(lf_format("%s/finding", out->drafts));
     folder target = name_files(lf_format("%s/%s", out->findings, finding->signature.text));
     const int log = lf_open_log();
-    finding->no_reproducer = "the finding does not reproduce";
+    finding->no_reproducer = finding->is_listed ? "it is known already, and `emit` gives one"
+                                                : "the finding does not reproduce";
     finding->saved =
         lf_make_folders(draft.path) &&
         lf_write_file(draft.files[INPUT], papers->original->bytes, papers->original->size) &&
         lf_save_failing(draft.files[PROGRAM], &finding->program, &finding->failure) &&
-        (!finding->reproduces || add_reproducer(out, &draft, finding, papers->trace, log)) &&
+        (!finding->reproduces || finding->is_listed ||
+         add_reproducer(out, &draft, finding, papers->trace, log)) &&
         add_report(&draft, finding, papers->details, log) && publish(&draft, &target);
     if (!finding->saved) {
         finding->no_reproducer = "the folder could not be written";

@@ -62,6 +62,7 @@ void lf_restart_with(lf_diagnostics diagnostics, char **argv) {
                 diagnostics == LF_FULL ? "quarantine_size_mb=64" : "print_legend=0");
     add_options("UBSAN_OPTIONS", options);
     add_options("MSAN_OPTIONS", options);
+    add_options("TSAN_OPTIONS", LF_TSAN_OPTIONS);
     add_options("TSAN_OPTIONS", options);
     setenv(DIAGNOSTICS_VARIABLE, name, 1);
     /* By its real path, so that it keeps its name in `ps`. */

@@ -174,9 +174,7 @@ lf_words lf_racers_of(const lf_program *program) {
         *names = (lf_words){""};
         for (size_t j = 1; j <= lf_count_actions(program, i) && j <= 2; j++) {
             const lf_step *step = &program->steps[i + j];
-            lf_add_words(
-                names, "%s%.48s", j > 1 ? "-" : "",
-                lf_entry_name(lf_entry(step->op, lf_calls_out(step) ? lf_callable_of(step) : 0)));
+            lf_add_words(names, "%s%.48s", j > 1 ? "-" : "", lf_name_of_step(step));
         }
     }
     const bool in_order = strcmp(racers[0].text, racers[1].text) <= 0;

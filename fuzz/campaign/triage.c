@@ -92,6 +92,15 @@ static char *confirm(lf_campaign *campaign, lf_finding *candidate) {
     return details;
 }
 
+/* In place of that, for a known finding: every run meets it, and has no time to spare for it. */
+static char *describe(const lf_finding *candidate, const char *report) {
+    lf_buffer text;
+    lf_print_failure(lf_buffer_open(&text), &candidate->failure, &candidate->program);
+    fputs(report, text.stream);
+    lf_buffer_close(&text);
+    return text.data;
+}
+
 static lf_finding *add(lf_campaign *campaign, lf_finding *candidate, const lf_papers *papers) {
     candidate->headline = lf_headline(&candidate->failure, &candidate->program);
     lf_finding *finding = lf_add_finding(&campaign->findings, candidate);
@@ -123,7 +132,10 @@ static lf_finding *file_candidate(lf_campaign *campaign, lf_finding *candidate,
     if (candidate->reproduces && !candidate->is_listed) {
         lf_find_showable_program(campaign, candidate);
     }
-    char *details = candidate->reproduces ? confirm(campaign, candidate) : NULL;
+    char *details = candidate->is_listed && candidate->failure.mark == 0
+                        ? describe(candidate, first_report)
+                    : candidate->reproduces ? confirm(campaign, candidate)
+                                            : NULL;
     if (details == NULL && !lf_programs_equal(&candidate->program, &input->program)) {
         /* Shrinking leaned on what an earlier candidate had left behind, or on a slow moment. */
         lf_program_copy(&candidate->program, &input->program);
@@ -142,9 +154,8 @@ static lf_finding *file_candidate(lf_campaign *campaign, lf_finding *candidate,
 
 static bool blame(lf_campaign *campaign, const lf_finding *finding) {
     const lf_failure *failure = &finding->failure;
-    const size_t step = failure->place.implied      ? finding->program.count
-                        : failure->place.after_join ? failure->place.step
-                                                    : lf_failing_step(failure, &finding->program);
+    const size_t step = failure->place.implied ? finding->program.count
+                                               : lf_failing_step(failure, &finding->program);
     return finding->reproduces &&
            lf_blame(&campaign->noticeboard->steering, &finding->program, step);
 }

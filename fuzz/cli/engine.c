@@ -8,6 +8,7 @@
 #include "cli/assertion.h"
 #include "cli/dispatch.h"
 #include "program/bytes.h"
+#include "run/model/turns.h"
 #include "search/mutate.h"
 
 #include <stdlib.h>
@@ -46,6 +47,7 @@ const char *__tsan_default_options(void) {
 }
 
 void __asan_on_error(void) {
+    lf_seize_turn();
     if (progress.counters.programs > 0) {
         lf_print_failure(stderr, &(lf_failure){.kind = LF_BY_SANITIZER, .place = progress.place},
                          &program);

@@ -63,3 +63,7 @@ const lf_step *lf_unlisted_call(const lf_program *program) {
 const char *lf_entry_name(unsigned entry) {
     return entry < LF_OPS ? lf_ops[entry].name : lf_name_text(lf_callables[entry - LF_OPS].name);
 }
+
+const char *lf_name_of_step(const lf_step *step) {
+    return lf_entry_name(lf_entry(step->op, lf_calls_out(step) ? lf_callable_of(step) : 0));
+}

@@ -57,5 +57,6 @@ static inline unsigned lf_entry(lf_op op, lf_callable_id callable) {
 }
 
 const char *lf_entry_name(unsigned entry);
+const char *lf_name_of_step(const lf_step *step); /* of its callable, or else its op */
 
 #endif

@@ -32,7 +32,7 @@ typedef struct lf_nature {
     /* An object's owners, once a part of its count may be another thread's. */
     uint32_t (*count_owners)(const void *object);
     /* Each calls its function: in the second thread, so that it may use the interpreter; and in the
-     * first, so that it may wait for the second. */
+     * first, so that it may wait for the second. NULL says that the second is about to end. */
     void (*attached)(void (*work)(void));
     void (*detached)(void (*wait)(void));
 } lf_nature;

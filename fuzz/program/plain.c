@@ -102,3 +102,7 @@ lf_step lf_idle_step(const lf_step *step) {
     idle.action = step->action;
     return idle;
 }
+
+lf_step lf_step_for_no_thread(void) {
+    return (lf_step){.op = LF_OP_CHURN, .action = true};
+}

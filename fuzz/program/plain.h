@@ -31,5 +31,7 @@ lf_step lf_step_to_use_result(void);
 lf_step lf_step_to_empty_arguments(void);
 /* One that does nothing in the place of `step`, but uses up its modifiers and makes its list. */
 lf_step lf_idle_step(const lf_step *step);
+/* An action that does nothing, and that a thread leaves out. */
+lf_step lf_step_for_no_thread(void);
 
 #endif

@@ -162,7 +162,9 @@ lf_answer lf_on_key(const void *element, void *out) {
     }
     lf_violation violation;
     if (!lf_check_result("keys asked for beyond one an item", 0,
-                         ++lf_thread.frame->number > lf_thread.frame->call.length, &violation)) {
+                         ++lf_thread.frame->number > lf_thread.frame->call.length &&
+                             !lf_are_turns_on,
+                         &violation)) {
         lf_fail(&violation, (lf_claim){0});
     }
     lf_pause_faults();

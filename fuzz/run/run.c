@@ -6,6 +6,7 @@
 #include "run/features.h"
 #include "run/inspect.h"
 #include "run/model/heap.h"
+#include "run/model/turns.h"
 #include "run/model/view.h"
 #include "run/remains.h"
 #include "run/step.h"
@@ -37,6 +38,7 @@ void lf_run_configure(const lf_run_options *options) {
 
 void lf_run_autopsy(void) {
     const lf_frame *frame = lf_thread.frame;
+    lf_seize_turn();
     if (lf_running.calls_out) {
         lf_take_stack_of_step(&lf_options.progress->crash);
     }

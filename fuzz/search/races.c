@@ -119,6 +119,29 @@ void lf_race_calls(lf_style *style, lf_program *program) {
     }
 }
 
+/* How little it says of a race that the step is in it. */
+static int plainness_of(const lf_step *step) {
+    const bool adds = lf_basic_op(step->op) == lf_step_to_append(0, lf_literal(0)).op;
+    return step->op == lf_step_to_clear(0).op ? 3 : adds ? 2 : !lf_calls_out(step);
+}
+
+/* The shrinker has tried `clear` in the place of each step. If it was of no use against the first
+ * thread, that one holds its lock, and the second ignores it. */
+size_t lf_suspect_in_race(const lf_program *shrunk) {
+    size_t suspect = shrunk->count;
+    for (size_t i = 0; i < shrunk->count; i++) {
+        const size_t count = lf_starts_thread(&shrunk->steps[i]) ? lf_count_actions(shrunk, i) : 0;
+        for (const lf_step *step = &shrunk->steps[i + 1]; step <= &shrunk->steps[i + count];
+             step++) {
+            if (suspect == shrunk->count ||
+                plainness_of(step) <= plainness_of(&shrunk->steps[suspect])) {
+                suspect = (size_t)(step - shrunk->steps);
+            }
+        }
+    }
+    return suspect;
+}
+
 bool lf_serialise(const lf_program *program, unsigned order, lf_program *serial) {
     const lf_step *next[LF_THREADS] = {NULL};
     size_t left[LF_THREADS] = {0};

@@ -11,6 +11,10 @@ void lf_generate_races(lf_style *style, lf_program *program);
  */
 void lf_race_calls(lf_style *style, lf_program *program);
 
+/* Of a shrunk program: the step whose op most likely lacks a lock; or the program's length, if it
+ * has no two threads. */
+size_t lf_suspect_in_race(const lf_program *shrunk);
+
 enum { LF_ORDERS = 1 << LF_THREADS * LF_MAX_IN_THREAD };
 
 /* Puts the steps of each join in a row on one thread. `order` has a bit for each turn, which is set

@@ -1,6 +1,7 @@
 #include "search/steering.h"
 
 #include "program/plain.h"
+#include "search/races.h"
 #include "search/random.h"
 
 enum {
@@ -37,16 +38,9 @@ static bool suspect(lf_steering *steering, unsigned entry, lf_circumstances circ
 /* A shrunk program needs all that it has. To keep clear of the rarest of those things loses least,
  * and a step with a modifier is rarer than any without. */
 bool lf_blame(lf_steering *steering, const lf_program *shrunk, size_t step) {
-    for (size_t i = 0; i + 1 < shrunk->count; i++) {
-        if (lf_starts_thread(&shrunk->steps[i])) {
-            const bool is_part = step < shrunk->count && shrunk->steps[step].action;
-            const bool calls_out = lf_any_step(shrunk, lf_calls_out);
-            return suspect(steering,
-                           entry_to_blame(shrunk, calls_out ? shrunk->count - 1
-                                                  : is_part ? step
-                                                            : i + 1),
-                           LF_IN_A_THREAD);
-        }
+    if (lf_suspect_in_race(shrunk) < shrunk->count) {
+        return suspect(steering, entry_to_blame(shrunk, lf_suspect_in_race(shrunk)),
+                       LF_IN_A_THREAD);
     }
     for (size_t i = shrunk->count; i-- > 0;) {
         const size_t modified = lf_modified_step(shrunk, i);
@@ -132,7 +126,12 @@ void lf_learn_from_failure(lf_steering *steering, const lf_attempt *attempt, siz
 void lf_apply_skips(const lf_attempt *attempt, lf_program *program) {
     for (size_t i = 0; i < attempt->skipped_count; i++) {
         lf_step *step = &program->steps[attempt->skipped[i]];
-        *step = lf_idle_step(step);
+        const lf_step *owner = step;
+        while (owner->action) {
+            owner--;
+        }
+        /* A thread must have no step there at all, since each adds to its chances. */
+        *step = lf_starts_thread(owner) ? lf_step_for_no_thread() : lf_idle_step(step);
     }
 }
 

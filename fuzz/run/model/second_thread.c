@@ -31,6 +31,9 @@ static void *serve(void *unused) {
         lf_leave_turns();
         sem_post(&finished);
     }
+    if (attached != NULL) {
+        attached(NULL);
+    }
     return unused;
 }
 
@@ -51,12 +54,24 @@ static void start(void) {
     processor = -1;
 }
 
+static void wait_by(void (*wait)(void)) {
+    if (lf_tested_abilities.nature.detached != NULL) {
+        lf_tested_abilities.nature.detached(wait);
+    } else {
+        wait();
+    }
+}
+
+static void end(void) {
+    job = NULL;
+    sem_post(&started);
+    pthread_join(second, NULL);
+    is_there = false;
+}
+
 void lf_end_second_thread(void) {
     if (is_there) {
-        job = NULL;
-        sem_post(&started);
-        pthread_join(second, NULL);
-        is_there = false;
+        wait_by(end);
     }
 }
 
@@ -92,11 +107,7 @@ void lf_run_on_two_threads(void (*work)(unsigned thread), const lf_schedule sche
     lf_enter_turns(0);
     sem_post(&started);
     work(0);
-    if (lf_tested_abilities.nature.detached != NULL) {
-        lf_tested_abilities.nature.detached(finish);
-    } else {
-        finish();
-    }
+    wait_by(finish);
     lf_end_turns();
     sched_setaffinity(0, sizeof allowed, &allowed);
 }

@@ -35,6 +35,7 @@ static _Thread_local int self = NONE;
 static thread threads[LF_THREADS];
 static atomic_int holder;
 static atomic_uint moves; /* by the holder, through the harness */
+static atomic_bool is_seized;
 static uint32_t interrupted_step;
 static const void *locks[MOST_LOCKS]; /* that the two hold */
 static size_t lock_count;
@@ -60,6 +61,19 @@ uint32_t lf_interrupted_step(void) {
 void lf_keep_place(void) {
     threads[self].place = lf_options.progress->place;
     threads[self].numbers = lf_options.progress->numbers;
+}
+
+static void restore_place(void) {
+    lf_options.progress->place = threads[self].place;
+    lf_options.progress->numbers = threads[self].numbers;
+}
+
+void lf_seize_turn(void) {
+    if (self != NONE) {
+        is_seized = true;
+        holder = self;
+        restore_place();
+    }
 }
 
 /* ---- Waiting ---- */
@@ -96,7 +110,7 @@ static void wait_for_holder(void) {
     while (holder != self) {
         syscall(SYS_futex, &holder, FUTEX_WAIT_PRIVATE, !self,
                 &(struct timespec){.tv_nsec = POLL_NANOSECONDS});
-        if (holder == self || other->id == 0 || moves != moves_seen) {
+        if (holder == self || other->id == 0 || is_seized || moves != moves_seen) {
             moves_seen = moves;
             since = -1;
             continue;
@@ -107,8 +121,7 @@ static void wait_for_holder(void) {
             holder = self;
         }
     }
-    lf_options.progress->place = threads[self].place;
-    lf_options.progress->numbers = threads[self].numbers;
+    restore_place();
     errno = error;
 }
 

@@ -22,6 +22,8 @@ void lf_enter_turns(unsigned thread);
 void lf_leave_turns(void);
 /* From now on, the run's place is as it is now whenever this thread has the turn. */
 void lf_keep_place(void);
+/* For a thread that has crashed, and whose report may take long: nobody takes its turn or place. */
+void lf_seize_turn(void);
 /* The step in which a thread first gave way, or UINT32_MAX. */
 uint32_t lf_interrupted_step(void);
 

@@ -45,6 +45,8 @@ def confine(scratch: str, restart: object = None) -> None:
             )
         if event == "os.exec" and arguments[:2] == (sys.executable, restart):
             return
+        if event == "_thread.start_joinable_thread" and __name__ == "__main__":
+            return  # the script for a race has one, and no harness to upset
         is_writing = event == "open" and isinstance(arguments[2], int) and arguments[2] & WRITING
         paths = arguments[:1 if is_writing else PATHS.get(event, 0)]
         if event.startswith(REFUSED) or (paths and not all(map(is_harmless, paths))):

@@ -15,6 +15,7 @@ enum {
     /* Not its 0xdd, which a free-threaded collector would read as the bits of a tracked object. */
     FREED_BYTE = 0xde,
     GUARD_BYTE = 0xfd,
+    LOCK_BYTE = sizeof(void *) + 2, /* `ob_mutex`, where there is one */
     OBJECT_GUARD = 16,
     TABLE_BITS = 16,
     MOST_TRACKED = 1 << (TABLE_BITS - 1),
@@ -161,6 +162,16 @@ static void *object_calloc(void *context, size_t count, size_t size) {
     return new_object(context, count * size, 0);
 }
 
+/* A free-threaded interpreter may unlock an object that it has just freed. Neither of its
+ * allocators minds, so no script could show that. */
+static void overwrite(unsigned char *block, size_t size) {
+    const unsigned char lock = size > LOCK_BYTE ? block[LOCK_BYTE] : 0;
+    memset(block, FREED_BYTE, size);
+    if (IS_FREE_THREADED && size > LOCK_BYTE) {
+        block[LOCK_BYTE] = lock;
+    }
+}
+
 /* ASan holds blocks back by itself, and can then say where one was freed. */
 static void object_free(void *context, void *block) {
     lf_count_blocks(-(block != NULL));
@@ -170,7 +181,7 @@ static void object_free(void *context, void *block) {
         lf_fail(&violation, (lf_claim){0});
     }
     if (entry->fate == LIVE) {
-        memset(block, FREED_BYTE, lf_running.fills_otherwise ? 0 : entry->size);
+        overwrite(block, lf_running.fills_otherwise ? 0 : entry->size);
         entry->fate = lf_heap_is_guarded() ? HELD_BACK : GONE;
     }
     if (entry->fate != HELD_BACK) {
@@ -260,6 +271,9 @@ size_t size_of_block(const void *start) {
 bool check_freed(lf_violation *violation) {
     for (size_t i = 0; i < used_count && lf_heap_is_guarded() && !lf_running.fills_otherwise; i++) {
         const tracked *entry = used[i];
+        if (IS_FREE_THREADED && entry->fate == HELD_BACK && entry->size > LOCK_BYTE) {
+            entry->block[LOCK_BYTE] = FREED_BYTE;
+        }
         if (!lf_check_guard("bytes written to a freed object", entry->block,
                             entry->fate == HELD_BACK ? entry->size : 0, FREED_BYTE, violation) ||
             !lf_check_guard("bytes written past the end of an object", entry->block + entry->size,

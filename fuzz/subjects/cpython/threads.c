@@ -35,10 +35,21 @@ uint32_t count_owners(const void *object) {
     return (uint32_t)Py_REFCNT(counted);
 }
 
+/* A thread that ends leaves its heap for every collection to walk, so its state is kept. */
 void run_attached(void (*work)(void)) {
-    const PyGILState_STATE state = PyGILState_Ensure();
-    work();
-    PyGILState_Release(state);
+    static PyThreadState *state;
+    if (state == NULL) {
+        PyGILState_Ensure();
+    } else {
+        PyEval_RestoreThread(state);
+    }
+    if (work != NULL) {
+        work();
+        state = PyEval_SaveThread();
+    } else {
+        PyGILState_Release(PyGILState_UNLOCKED);
+        state = NULL;
+    }
 }
 
 void run_detached(void (*wait)(void)) {
