@@ -25,6 +25,8 @@ test parser-fuzzer:
 	@ci/need pkg-config pkg-config jq jq xmllint libxml2-utils patch patch
 	@pkg-config --exists cmocka || { echo 'the tests need the package libcmocka-dev' >&2; exit 2; }
 	@pkg-config --exists python3-embed || { echo 'the tests need the package python3-dev' >&2; exit 2; }
+	@for subject in $(if $(filter test,$@),cpython bytearray array deque); do \
+		$(MAKE) -s --no-print-directory target SUBJECT=$$subject >/dev/null || exit; done
 	@$(MAKE) --no-print-directory $@ HARNESS_SAN=1 SUBJECT=core
 endif
 
