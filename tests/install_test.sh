@@ -68,10 +68,12 @@ follow_guide_further() {
     sed -i 's/length, capacity;/length, capacity, head;/; $a typedef vec_t ring_t;' vec.h
     sed -i 's/^static void view(/__attribute__((unused)) static void old_view(/; /^const lf_subject/,$d' adapter.c
     block pieces >>adapter.c
-    block adapter.c | sed -n '/^const lf_subject/,${s/\.view = view/&, .walk = walk/;p}' >>adapter.c
+    block adapter.c >first.c
+    sed -n '/^const lf_subject/,$ { s/\.view = view/&, .walk = walk/; p }' first.c >>adapter.c
     campaign 0
 
-    block adapter.cpp >adapter.cpp
+    code=$(block adapter.cpp)
+    echo "$code" >adapter.cpp
     expect 0 bash -c "eval $(block build-cpp) -O0"
     expect 0 ./listfuzz-list run --runs 500 --seed 1 --jobs 1 --out list-out
     reported list-out '.ops.splice > 0 and .ops.sort > 0'

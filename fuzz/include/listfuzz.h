@@ -147,6 +147,7 @@ typedef enum lf_sharing {
     LF_ONE_THREAD  /* nothing: it is never run beside another */
 } lf_sharing;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): adapters may rely on the order
 typedef struct lf_rule {
     const char *ops; /* names as `--help` gives them, separated by spaces */
     lf_range_rule out_of_range;

@@ -39,7 +39,8 @@ template <bool moves_can_throw> class element {
     }
     element(const element &other) : element(other.lend()) {
     }
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor): that is the point of this kind
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape): one kind
+    // throws
     element(element &&other) noexcept(!moves_can_throw) : bytes(other.give_up()), self(this) {
         lf_count_blocks(1);
     }

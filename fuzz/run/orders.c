@@ -24,7 +24,7 @@ static unsigned next_order(const lf_parts *parts, unsigned order) {
 }
 
 #define FOR_EACH_ORDER(order, parts)                                                               \
-    for (unsigned order = next_order(parts, 0); (order) < 1U << (parts)->count;                    \
+    for (unsigned(order) = next_order(parts, 0); (order) < 1U << (parts)->count;                   \
          (order) = next_order(parts, (order) + 1))
 
 static size_t part_at(const lf_parts *parts, unsigned order, size_t turn) {

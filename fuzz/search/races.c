@@ -8,8 +8,8 @@ enum { MOST_JOINS = 24, LONGEST_LIST = 40, SHARED_LISTS = 2, FIRST_OWN_VALUE = 1
 
 /* Most calls have only a few chances. One that walks a list has some for each item. */
 static uint32_t a_chance(lf_style *style, size_t steps) {
-    const uint32_t most = lf_one_in(&style->random, 4) ? 24 : lf_one_in(&style->random, 2) ? 3 : 6;
-    return 1 + lf_below(&style->random, most * (uint32_t)steps);
+    const size_t most = lf_one_in(&style->random, 4) ? 24 : lf_one_in(&style->random, 2) ? 3 : 6;
+    return 1 + lf_below(&style->random, most * steps);
 }
 
 static void add_thread(lf_style *style, lf_program *program, bool is_first, const lf_step *steps,
@@ -143,7 +143,7 @@ size_t lf_suspect_in_race(const lf_program *shrunk) {
 }
 
 bool lf_serialise(const lf_program *program, unsigned order, lf_program *serial) {
-    const lf_step *next[LF_THREADS] = {NULL};
+    size_t next[LF_THREADS] = {0};
     size_t left[LF_THREADS] = {0};
     size_t threads = 0;
     bool fits = false;
@@ -151,7 +151,7 @@ bool lf_serialise(const lf_program *program, unsigned order, lf_program *serial)
     for (size_t i = 0; i < program->count; i++) {
         const lf_step *step = &program->steps[i];
         if (lf_starts_thread(step)) {
-            next[threads % LF_THREADS] = step + 1;
+            next[threads % LF_THREADS] = i + 1;
             i += left[threads++ % LF_THREADS] = lf_count_actions(program, i);
         } else if (!lf_joins(step)) {
             *lf_program_push(serial) = *step;
@@ -162,7 +162,7 @@ bool lf_serialise(const lf_program *program, unsigned order, lf_program *serial)
             for (unsigned turns = order; left[0] + left[1] > 0; turns >>= 1) {
                 const size_t thread = left[turns & 1] > 0 ? turns & 1 : !(turns & 1);
                 lf_step *own = lf_program_push(serial);
-                *own = *next[thread]++;
+                *own = program->steps[next[thread]++];
                 own->action = false;
                 left[thread]--;
             }

@@ -66,7 +66,7 @@ static void *create(size_t element_size) {
 static int insert(void *list, lf_index index, const void *element) {
     link *added = malloc(sizeof *added);
     if (added == NULL) {
-        if (OWNERSHIP == LF_TAKES) {
+        if (OWNERSHIP == LF_TAKES) { // NOLINT(misc-redundant-expression)
             lf_element_dropped(element);
         }
         return LF_NO_MEMORY;
@@ -116,7 +116,7 @@ static int pop_at(void *list, lf_index index, void *out) {
 static int clear(void *list) {
     chain *self = list;
     for (link *each = self->ends.next; each != &self->ends;) {
-        link *later = each->next;
+        link *later = each->next; // NOLINT(clang-analyzer-unix.Malloc): that is the defect
         discard(take_out(self, each));
         each = planted("clear-trusts-its-next-link") ? later : self->ends.next;
     }

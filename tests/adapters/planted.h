@@ -9,7 +9,8 @@
 static inline bool planted(const char *defect) {
     static const char *chosen;
     if (chosen == NULL) {
-        chosen = getenv("PLANTED") != NULL ? getenv("PLANTED") : "";
+        const char *name = getenv("PLANTED");
+        chosen = name != NULL ? name : "";
     }
     return strcmp(chosen, defect) == 0;
 }

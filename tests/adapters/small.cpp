@@ -99,6 +99,7 @@ template <class T, std::size_t inline_count> class small_vector {
 
     void relocate(T *moved) {
         if (planted("relocates-by-memcpy")) {
+            // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation)
             std::memcpy(static_cast<void *>(moved), items, length * sizeof(T));
             return;
         }

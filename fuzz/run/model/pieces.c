@@ -38,11 +38,14 @@ void lf_show_piece(const void *items, lf_index count) {
     if (count < 0 || count > walk.most - walk.shown) {
         fail_on_count((int64_t)((uint64_t)walk.shown + (uint64_t)count));
     }
+    if (count == 0) {
+        return;
+    }
     const size_t width = lf_running.width;
     const size_t stride = walk.view->stride;
-    const size_t bytes = count > 0 ? (size_t)(count - 1) * stride + width : 0;
+    const size_t bytes = (size_t)(count - 1) * stride + width;
     const size_t extent = items != NULL ? lf_readable_extent(items, bytes) : 0;
-    if (extent < bytes) {
+    if (items == NULL || extent < bytes) {
         lf_violation violation;
         lf_violate(&violation, LF_CHECK_BUFFER_SIZE, "the live bytes of a piece",
                    ">=", (int64_t)bytes, (int64_t)extent);

@@ -39,19 +39,19 @@ typedef enum __attribute__((packed)) lf_fate {
 /* The innermost step that is running. */
 typedef struct lf_place {
     uint32_t step; /* the program's length during the closing frees */
+    /* The last that the program called, which is charged with any failure. */
+    lf_callable_id callable;
     lf_op op;
-    lf_callable_id
-        callable; /* the last that the program called, which is charged with any failure */
     bool implied;
     bool in_thread;  /* it runs beside another step */
     bool after_join; /* two threads have run in this program, or are running */
     bool fault_fired;
     bool starved;         /* an allocation was refused, by a fault or for its size */
     bool oversized;       /* for its size */
-    lf_callback callback; /* the last armed one that fired in this step, or LF_CALLBACKS */
-    lf_status refusal;    /* what its arguments deserve; LF_OK once it has turned them down */
     bool grows;           /* it asks for more slots than its list has in use */
     bool overflows;       /* it asks for more items than the subject's indexes can count */
+    lf_callback callback; /* the last armed one that fired in this step, or LF_CALLBACKS */
+    lf_status refusal;    /* what its arguments deserve; LF_OK once it has turned them down */
 } lf_place;
 
 static inline unsigned lf_entry_at(const lf_place *place) {

@@ -18,7 +18,7 @@ typedef struct lf_schedule {
 void lf_begin_turns(const lf_schedule schedules[LF_THREADS]);
 void lf_end_turns(void);
 /* Thread 0 has the first turn. */
-void lf_enter_turns(unsigned thread);
+void lf_enter_turns(unsigned number);
 void lf_leave_turns(void);
 /* From now on, the run's place is as it is now whenever this thread has the turn. */
 void lf_keep_place(void);

@@ -165,10 +165,11 @@ static void *object_calloc(void *context, size_t count, size_t size) {
 /* A free-threaded interpreter may unlock an object that it has just freed. Neither of its
  * allocators minds, so no script could show that. */
 static void overwrite(unsigned char *block, size_t size) {
-    const unsigned char lock = size > LOCK_BYTE ? block[LOCK_BYTE] : 0;
-    memset(block, FREED_BYTE, size);
     if (IS_FREE_THREADED && size > LOCK_BYTE) {
-        block[LOCK_BYTE] = lock;
+        memset(block, FREED_BYTE, LOCK_BYTE);
+        memset(block + LOCK_BYTE + 1, FREED_BYTE, size - LOCK_BYTE - 1);
+    } else {
+        memset(block, FREED_BYTE, size);
     }
 }
 
