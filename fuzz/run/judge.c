@@ -129,10 +129,14 @@ static lf_id live_result_of(const lf_frame *frame) {
     lf_violation violation;
     /* An item that was only looked at may have gone since. */
     const bool is_owned = lf_op_is(call->op, LF_TAKES_OUT) || lf_tested->elements.retain != NULL;
-    if (lf_op_is(call->op, LF_GIVES_ITEM) && call->status == LF_OK &&
-        !lf_check_element_is_alive(
-            "returns of a dead element",
-            lf_ledger_find(frame->out, &id) && (!is_owned || lf_is_alive(id)), &violation)) {
+    if (!lf_op_is(call->op, LF_GIVES_ITEM) || call->status != LF_OK) {
+        return 0;
+    }
+    /* A call in the other thread may have put it there. */
+    const bool known = lf_ledger_find(frame->out, &id) ||
+                       (lf_running.calls_out && lf_adopt_object(frame->out, false, &id));
+    if (!lf_check_element_is_alive("returns of a dead element",
+                                   known && (!is_owned || lf_is_alive(id)), &violation)) {
         lf_fail(&violation,
                 (lf_claim){lf_holds_values() ? LF_CLAIM_STEADY : LF_CLAIM_NONE, .id = id});
     }

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* A callee may put anything in a list, and may free what the ledger would not hear of. */
-static bool adopt_object(void *object, bool known, lf_id *id) {
+bool lf_adopt_object(const void *slot, bool known, lf_id *id) {
+    void *object = *(void *const *)slot;
     if (object == NULL || !lf_tested->calls->is_sound(object)) {
         return false;
     }
@@ -26,7 +26,7 @@ static lf_id live_id_in(const lf_list *list, const lf_view *view, lf_index index
         lf_as_list(id) == NULL && !lf_objects[id].dead && lf_slot_holds(slot, id);
     bool known = unchanged || lf_ledger_find(slot, &id);
     if (lf_running.calls_out) {
-        known = adopt_object(*(void *const *)slot, known, &id);
+        known = lf_adopt_object(slot, known, &id);
     }
     lf_violation violation;
     if (!lf_check_live_slot(index, known && lf_may_be_in_a_slot(id), &violation)) {

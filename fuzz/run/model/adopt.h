@@ -17,4 +17,8 @@ void lf_adopt_rearrangement(const lf_frame *frame);
 /* Whether the iterator still holds its list. */
 void lf_sync_iterator(lf_iterator *iterator);
 
+/* A callee may put anything in a list, and may free what the ledger would not hear of. Returns
+ * whether the slot holds a sound object, which gets an id unless it is `known` by one. */
+bool lf_adopt_object(const void *slot, bool known, lf_id *id);
+
 #endif

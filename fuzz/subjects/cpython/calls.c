@@ -64,7 +64,9 @@ static void begin(bool calls_out) {
 }
 
 void end_program(void) {
-    collect_garbage();
+    if (lf_heap_balance() != 0) { /* a free-threaded collection walks the whole heap */
+        collect_garbage();
+    }
     if (is_calling_out) {
         /* The cache of methods keeps the names that were looked up, and thousands of them. */
         if (lf_heap_balance() > 0) {
