@@ -74,7 +74,7 @@ template <class T, std::size_t inline_count> class small_vector {
         if (first != last || planted("empty-erase-moves-to-itself")) {
             T *const kept = std::move(last, end(), first);
             const bool skips_one = planted("erase-leaves-a-blank") && last != end();
-            end_lives(kept + skips_one, end() - kept - skips_one);
+            end_lives(kept, end() - kept - skips_one);
             length = static_cast<std::size_t>(kept - items);
         }
         return planted("erase-returns-its-end") ? last : first;
