@@ -49,7 +49,7 @@ printed 'bad.ops:1'
 
 [ "$("${make[@]}" target SAN=ubsan+asan)" = "$("${make[@]}" target SAN=address,undefined)" ] ||
     fail "two spellings of SAN gave two builds"
-for bad in SAN=thread SAN=address,memory SAN= BITS=16 ENGINE=other SUBJECT=other; do
+for bad in SAN=address,thread SAN=address,memory SAN= BITS=16 ENGINE=other SUBJECT=other; do
     expect 2 "${make[@]}" target "$bad"
     printed "(bad|unknown) ${bad%=*} '${bad#*=}'"
 done

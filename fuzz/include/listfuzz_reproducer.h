@@ -67,6 +67,7 @@ void lf_release_batch(void);       /* those that the list did not take */
 lf_view lf_view_of(void *list);
 const void *lf_slot(void *list, lf_index index);
 bool lf_is_object(const void *slot, lf_id id);
+bool lf_is_any_object(const void *slot);
 bool lf_is_live_object(const void *slot);
 int64_t lf_owners(lf_id id);
 /* Aborts unless the list's block has room for its capacity. */

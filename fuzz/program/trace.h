@@ -41,6 +41,7 @@ typedef struct lf_call {
     uint32_t failures; /* of allocations, once it has returned */
     bool uses_result;  /* it has got as far as to drain and print one */
     bool returned;
+    bool left_open;   /* the model had to take the contents from the list afterwards */
     lf_status status; /* once it has returned */
 } lf_call;
 
@@ -99,14 +100,15 @@ typedef enum lf_claim_kind {
     LF_CLAIM_STATUS,     /* the call's lf_status, relation, expected */
     LF_CLAIM_NUMBER,     /* its number or truth value is `expected` */
     LF_CLAIM_ITEM,       /* it returned object `id` */
-    LF_CLAIM_CHARACTER,  /* its text has `expected` (0: the end) at `index` */
-    LF_CLAIM_UNTOUCHED,  /* nothing has been written to an item that was freed */
-    LF_CLAIM_CONSTANTS,  /* None and its like lose no owners as the program repeats */
-    LF_CLAIM_STEADY,     /* its result and the lists do not vary with freed or unset bytes */
-    LF_CLAIM_EXPORTED,   /* the list is as long as its export `index` */
-    LF_CLAIM_EXPORTS,    /* the list can be resized when it has no export, and only then */
-    LF_CLAIM_SOUND,      /* the list's pieces add up, and the adapter's invariants hold */
-    LF_CLAIM_OUTCOME,    /* of a join: it is among the trace's `outcomes` */
+    LF_CLAIM_ANY_ITEM,  /* if it succeeded, it returned an object; a live one if it took that out */
+    LF_CLAIM_CHARACTER, /* its text has `expected` (0: the end) at `index` */
+    LF_CLAIM_UNTOUCHED, /* nothing has been written to an item that was freed */
+    LF_CLAIM_CONSTANTS, /* None and its like lose no owners as the program repeats */
+    LF_CLAIM_STEADY,    /* its result and the lists do not vary with freed or unset bytes */
+    LF_CLAIM_EXPORTED,  /* the list is as long as its export `index` */
+    LF_CLAIM_EXPORTS,   /* the list can be resized when it has no export, and only then */
+    LF_CLAIM_SOUND,     /* the list's pieces add up, and the adapter's invariants hold */
+    LF_CLAIM_OUTCOME,   /* of a join: it is among the trace's `outcomes` */
     LF_CLAIM_NO_LEAK
 } lf_claim_kind;
 

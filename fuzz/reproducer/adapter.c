@@ -145,6 +145,7 @@ static const lf_phrase phrases[] = {
     /* An adapter need not name its errors, so where one was due, any will do. */
     {"claim_status", "assert(status $?succeeded{!= LF_OK}{$relation $expected_status});"},
     {"claim_item", "assert(lf_is_object(out, $claimed_id));"},
+    {"claim_any_item", "assert(status != LF_OK || lf_is_$?takes_out{live}{any}_object(out));"},
     {"claim_character", "assert(lf_character($claimed_index) == $expected);"},
     {"claim_sound", "lf_assert_sound($claimed_list);"},
     {"claim_no_leak", "assert(lf_end() <= 0$?races{ || attempt == 0});"},

@@ -139,10 +139,10 @@ static bool depends_on_allocation(const lf_trace *trace) {
         const bool is_claimed = i == trace->claim.event;
         const bool deletes_slice =
             lf_op_has_role(call->op, LF_ROLE_BOUND) && !lf_op_is(call->op, LF_ADDS | LF_ONLY_READS);
-        const bool stops_part_way =
-            (lf_ops[call->op].on_failure != LF_AS_LISTED || deletes_slice) &&
-            !(is_claimed &&
-              (lf_op_is(call->op, LF_SORTS) || strcmp(trace->claim.relation, ">=") == 0));
+        const bool stops_part_way = (lf_ops[call->op].on_failure != LF_AS_LISTED || deletes_slice ||
+                                     (call->left_open && !is_claimed)) &&
+                                    !(is_claimed && (lf_op_is(call->op, LF_SORTS) ||
+                                                     strcmp(trace->claim.relation, ">=") == 0));
         const bool ignores_fault = is_claimed && trace->claim.kind == LF_CLAIM_STATUS;
         if (call->fault_fired && (lf_has_actions(trace, i) ||
                                   (call->status != LF_OK ? stops_part_way : ignores_fault))) {

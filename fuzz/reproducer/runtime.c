@@ -347,6 +347,10 @@ bool lf_is_object(const void *slot, lf_id id) {
     return lf_slot_holds(slot, id);
 }
 
+bool lf_is_any_object(const void *slot) {
+    return lf_ledger_find(slot, &(lf_id){0});
+}
+
 bool lf_is_live_object(const void *slot) {
     lf_id id;
     return lf_ledger_find(slot, &id) && lf_may_be_in_a_slot(id);

@@ -19,9 +19,9 @@ typedef struct walk {
 
 /* A claim of each kind is the phrase $claim_KIND. */
 static const char *const claim_kinds[LF_CLAIM_NO_LEAK + 1] = {
-    "none",      "shape",  "length",   "buffer",  "size",   "capacity", "blank",     "slot",
-    "alive",     "copies", "owners",   "status",  "number", "item",     "character", "untouched",
-    "constants", "steady", "exported", "exports", "sound",  "outcome",  "no_leak"};
+    "none",      "shape",     "length", "buffer",   "size",    "capacity", "blank",    "slot",
+    "alive",     "copies",    "owners", "status",   "number",  "item",     "any_item", "character",
+    "untouched", "constants", "steady", "exported", "exports", "sound",    "outcome",  "no_leak"};
 
 /* Expands a template, less the lines that come out blank. */
 static void write_lines(FILE *out, const lf_scope *scope, const char *template) {
@@ -59,6 +59,7 @@ lf_claim lf_claim_despite_threads(const lf_trace *trace) {
                             kind == LF_CLAIM_SOUND;
     const bool holds = (is_of_list && !is_in_thread && claim.list != LF_UNNAMED) ||
                        kind == LF_CLAIM_OWNERS || kind == LF_CLAIM_NO_LEAK ||
+                       kind == LF_CLAIM_ANY_ITEM ||
                        (kind == LF_CLAIM_STATUS && claim.expected == LF_BAD_CALL) ||
                        (kind == LF_CLAIM_OUTCOME && trace->outcomes[0] != '\0');
     return holds || !lf_races(trace) ? claim : (lf_claim){0};
@@ -84,7 +85,8 @@ static const char *moment_of_claim(const lf_claim *claim, const lf_call *call) {
     }
     const bool is_about_result =
         claim->kind == LF_CLAIM_STATUS || claim->kind == LF_CLAIM_NUMBER ||
-        claim->kind == LF_CLAIM_ITEM || claim->kind == LF_CLAIM_CHARACTER ||
+        claim->kind == LF_CLAIM_ITEM || claim->kind == LF_CLAIM_ANY_ITEM ||
+        claim->kind == LF_CLAIM_CHARACTER ||
         (claim->kind == LF_CLAIM_STEADY &&
          lf_op_is(call->op, LF_GIVES_ITEM | LF_CALLS_OUT | LF_USES_RESULT));
     return is_about_result ? "on_return" : "after_releases";

@@ -60,7 +60,7 @@ static void count_exports(const lf_list *list) {
     const lf_object *object = &lf_objects[list->id];
     lf_violation violation;
     if (!lf_check_export_count(lf_tested_abilities.nature.count_exports(list->handle), known,
-                               lf_count_of(object) - object->owners, &violation)) {
+                               (lf_index)(lf_count_of(object) - object->owners), &violation)) {
         lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_EXPORTS, .list_id = list->id});
     }
 }

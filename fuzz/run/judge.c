@@ -137,8 +137,11 @@ static lf_id live_result_of(const lf_frame *frame) {
                        (lf_running.calls_out && lf_adopt_object(frame->out, false, &id));
     if (!lf_check_element_is_alive("returns of a dead element",
                                    known && (!is_owned || lf_is_alive(id)), &violation)) {
-        lf_fail(&violation,
-                (lf_claim){lf_holds_values() ? LF_CLAIM_STEADY : LF_CLAIM_NONE, .id = id});
+        /* An object that counts its owners shows it when it is released. */
+        const lf_claim_kind kind = lf_holds_values()                    ? LF_CLAIM_STEADY
+                                   : lf_tested->elements.retain != NULL ? LF_CLAIM_NONE
+                                                                        : LF_CLAIM_ANY_ITEM;
+        lf_fail(&violation, (lf_claim){kind, .id = id});
     }
     return id;
 }

@@ -194,6 +194,9 @@ static void perform(lf_frame *frame) {
     }
 
     lf_release_operands(frame, lf_judge(frame, record));
+    if (frame->event != NULL) {
+        frame->event->call.left_open = frame->forced;
+    }
     if (lf_model.notes_edits) {
         lf_age_iterators(frame);
     }
