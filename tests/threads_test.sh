@@ -45,12 +45,14 @@ done
 finds clear-goes-one-at-a-time '^race-in-.*clear.*-atomicity$'
 printed 'which failed in 3 of 3 runs'
 reproduces clear-goes-one-at-a-time
-finds swap-locks-in-any-order '^race-in-.*swap.*-deadlock$'
+# Locks go by address here, so a deadlock that is met first may not come back in a fresh process.
+PLANTED=swap-locks-in-any-order search 1 --runs 3000 --ops new,swap,thread
+reported "$work/out" 'any(.findings[]; .signature == "race-in-swap-and-swap-deadlock" and .reproducer != null)'
 printed 'actual: +thread 1 waits for a lock in [a-z]+, and thread 2 waits for a lock in [a-z]+$'
 
 # The same program goes the same way each time.
 for _ in 1 2 3 4 5; do
-    PLANTED=swap-locks-in-any-order expect 1 "$work/locked" replay "$work"/out/findings/*/program.ops
+    PLANTED=swap-locks-in-any-order expect 1 "$work/locked" replay "$work"/out/findings/race-*/program.ops
 done
 
 # What needs no second thread is reported without one.
