@@ -239,7 +239,7 @@ static int reverse(void *list) {
     lock(self);
     for (lf_index i = 0; i < self->length / 2; i++) {
         char *const other =
-            slot(self, self->length - 1 - i + (planted("reverse-is-wrong") && i == 1));
+            slot(self, self->length - 1 - i + (planted("reverse-is-wrong") && i == 0));
         memcpy(item, other, self->size);
         memmove(other, slot(self, i), self->size);
         memcpy(slot(self, i), item, self->size);
