@@ -67,7 +67,9 @@ printed 'the .erase. on line 3 was skipped'
 
 build address,undefined -DSEMAPHORES
 search 0 --runs 200
-finds get-takes-no-lock '^race-in-.*get'
+# The threads can overlap here, so the first finding need not be the same each time.
+PLANTED=get-takes-no-lock search 1 --runs 600
+reported "$work/out" 'any(.findings[]; .reproducer != null and (.signature | test("^race-in-.*get")))'
 
 build thread
 search 0 --runs 600
