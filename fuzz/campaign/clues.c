@@ -87,7 +87,7 @@ static void add_callable(lf_clues *clues, const lf_failure *failure, const lf_pr
 static void add_racers(lf_clues *clues, const lf_failure *failure, const lf_program *program) {
     const bool is_grave = lf_is_grave(lf_way_of(failure).text, failure);
     add(clues, lf_say("%.40s between %.200s", is_grave ? "a bad access" : lf_harm_of(failure).text,
-                      lf_racers_of(program).text));
+                      lf_racers_of(failure, program).text));
     clues->firm = clues->count;
     const size_t suspect = lf_suspect_in_race(program);
     if (suspect < program->count) {

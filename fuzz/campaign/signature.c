@@ -163,12 +163,15 @@ static void add_modifiers(lf_words *signature, const lf_program *program) {
                  lf_any_step(program, lf_misuses) ? "-with-misuse" : "");
 }
 
-lf_words lf_racers_of(const lf_program *program) {
+lf_words lf_racers_of(const lf_failure *failure, const lf_program *program) {
     lf_words racers[LF_THREADS] = {{""}, {""}};
     size_t threads = 0;
     for (size_t i = 0; i < program->count; i++) {
         if (!lf_starts_thread(&program->steps[i])) {
             continue;
+        }
+        if (i > failure->place.step && threads % LF_THREADS == 0) {
+            break;
         }
         lf_words *names = &racers[threads++ % LF_THREADS];
         *names = (lf_words){""};
@@ -187,7 +190,7 @@ lf_words lf_signature(const lf_failure *failure, const lf_program *program, cons
         program != NULL && failure->kind != LF_BY_RUNAWAY && lf_any_step(program, lf_is_action);
     lf_words signature =
         lf_say("%s-in-%s", reenters ? "reentry" : failure->name.text, lf_where(failure));
-    signature = races ? lf_say("race-in-%.202s", lf_racers_of(program).text) : signature;
+    signature = races ? lf_say("race-in-%.202s", lf_racers_of(failure, program).text) : signature;
     if (program == NULL) {
         lf_add_words(&signature, "-not-reproduced");
         return signature;

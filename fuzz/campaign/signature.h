@@ -36,7 +36,7 @@ bool lf_fails_alike(const lf_failure *before, const lf_failure *after);
  * failure that did not reproduce. */
 lf_words lf_signature(const lf_failure *failure, const lf_program *program, const lf_site *site);
 lf_words lf_headline(const lf_failure *failure, const lf_program *program);
-/* The ops of its last two threads, such as "append-and-get". */
-lf_words lf_racers_of(const lf_program *program);
+/* The ops of the last two threads that began before it failed, such as "append-and-get". */
+lf_words lf_racers_of(const lf_failure *failure, const lf_program *program);
 
 #endif

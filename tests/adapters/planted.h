@@ -6,13 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *chosen_defect;
+
+/* Before any thread starts. */
+__attribute__((constructor)) static void choose_defect(void) {
+    chosen_defect = getenv("PLANTED");
+}
+
 static inline bool planted(const char *defect) {
-    static const char *chosen;
-    if (chosen == NULL) {
-        const char *name = getenv("PLANTED");
-        chosen = name != NULL ? name : "";
-    }
-    return strcmp(chosen, defect) == 0;
+    return chosen_defect != NULL && strcmp(chosen_defect, defect) == 0;
 }
 
 #endif
