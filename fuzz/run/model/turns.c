@@ -40,6 +40,18 @@ static uint32_t interrupted_step;
 static const void *locks[MOST_LOCKS]; /* that the two hold */
 static size_t lock_count;
 
+__attribute__((weak)) extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+__attribute__((weak)) void AnnotateBenignRaceSized(const char *file, int line, const void *start,
+                                                   size_t size, const char *description);
+
+/* The TSan of clang 14 watches the coverage counters too. */
+__attribute__((constructor)) static void excuse_counters(void) {
+    const size_t count = (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
+    if (AnnotateBenignRaceSized && count > 0) {
+        AnnotateBenignRaceSized(__FILE__, __LINE__, __start___sancov_cntrs, count, "coverage");
+    }
+}
+
 void lf_begin_turns(const lf_schedule schedules[LF_THREADS]) {
     for (size_t i = 0; i < LF_THREADS; i++) {
         threads[i] = (thread){schedules[i], .place = lf_options.progress->place};
