@@ -1,9 +1,9 @@
 # Benchmarks and mutants, for the core. docs/performance.md gives the method.
 include fuzz/run/model/wrap.mk
 
-## SEEDS=3            for `planted` and `bench`: the runs that a median is taken over
+## SEEDS=3            for `planted`, `deep` and `bench`: the runs that a median is taken over
 ## ONLY=PATTERN       for `mutants`: only these planted defects or keys of mechanical mutants
-## LIMIT=30           for `planted` and `defects`: the seconds that a run may take
+## LIMIT=30           for `planted`, `deep` and `defects`: the seconds that a run may take
 ## EACH=3             for `defects`: the seconds of each run
 ## QUICK=1 LONG=20    for `mechanical`: the seconds for every mutant, and for each survivor
 ## SAMPLE=N           for `mechanical`: only this many
@@ -17,7 +17,8 @@ PARTS ?= speed find commands subjects core
 
 BENCH := $(BUILD)/bench
 MUTANTS := $(SUBJECT_BUILD)/mutants
-PLANTED_NAMES = $(shell basename -s .patch tests/mutants/planted/*.patch | grep -E '$(ONLY)')
+names_in = $(shell basename -s .patch tests/mutants/$1/*.patch | grep -E '$(ONLY)')
+PLANTED_NAMES = $(call names_in,planted)
 
 CORE_SOURCES := $(wildcard $(SRC)/*.c)
 CORE_INPUTS := $(SUBJECT_OBJECTS) $(PLAIN_OBJECTS) $(LIBRARY)
@@ -27,7 +28,7 @@ LINK_FLAGS := $(ENGINE_FLAGS) -lm -ldl
 MUTANT_VARIABLES := COMPILE='$(COMPILE_SUBJECT)' LINK='$(LINK)' OBJECT_FOLDER=$(SUBJECT_BUILD) \
 	CORE_INPUTS='$(CORE_INPUTS) $(LINK_FLAGS)' VEC_INPUTS='$(VEC_INPUTS) $(WRAP_MALLOC) $(LINK_FLAGS)'
 
-.PHONY: mutants planted defects mechanical bench bench-memory planted-target vec-target conventional
+.PHONY: mutants planted deep defects mechanical bench bench-memory planted-target vec-target conventional
 
 ## mutants            `planted`, then `mechanical`
 mutants: planted mechanical
@@ -35,6 +36,10 @@ mutants: planted mechanical
 ## planted            fuzz each planted defect from an empty corpus, and say how soon it is found
 planted: $(CORE_INPUTS)
 	@SEEDS=$(SEEDS) LIMIT=$(LIMIT) tests/mutants/planted.sh $(PLANTED_NAMES)
+
+## deep               the same for the defects that lie behind a size, a long run or a history
+deep: $(CORE_INPUTS)
+	@SEEDS=$(SEEDS) LIMIT=$(LIMIT) tests/mutants/planted.sh $(call names_in,deep)
 
 ## defects            count the defects that each planted one comes to, alone and beside a known one
 defects: $(CORE_INPUTS) $(VEC_INPUTS)
@@ -59,7 +64,8 @@ conventional: $(BENCH)/conventional
 planted-target vec-target conventional:
 	@echo '$(abspath $<)'
 
-$(MUTANTS)/%: tests/mutants/planted/%.patch tests/mutants/link.sh $(CORE_INPUTS) $(VEC_INPUTS)
+vpath %.patch tests/mutants/planted tests/mutants/deep
+$(MUTANTS)/%: %.patch tests/mutants/link.sh $(CORE_INPUTS) $(VEC_INPUTS)
 	@$(MUTANT_VARIABLES) tests/mutants/link.sh $< $@
 
 $(SUBJECT_BUILD)/listfuzz-vec: $(VEC_INPUTS)

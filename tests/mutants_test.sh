@@ -4,7 +4,7 @@
 # shellcheck source=tests/lib.sh
 . tests/lib.sh
 
-for patch in tests/mutants/planted/*.patch; do
+for patch in tests/mutants/{planted,deep}/*.patch; do
     expect 0 patch --dry-run --force --strip 1 --input "$patch"
 done
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# build.sh NAME [VARIABLE=VALUE...]: builds tests/mutants/planted/NAME.patch and prints the path of the
+# build.sh NAME [VARIABLE=VALUE...]: builds the planted or deep defect NAME.patch and prints the path of the
 # executable. The variables go to make.
 set -euo pipefail
 cd "$(dirname "$0")/../.."

@@ -13,7 +13,7 @@ for name in "$@"; do
     read -r seconds signature steps < <(middle <"$work/runs")
     read -r worst _ < <(sort -gr "$work/runs")
     printf '%-34s %-18s %8.3f %8.3f %5d  %s\n' "$name" \
-        "$(field Class "tests/mutants/planted/$name.patch")" "$seconds" "$worst" "$steps" "$signature"
+        "$(field Class tests/mutants/*/"$name.patch")" "$seconds" "$worst" "$steps" "$signature"
     sed "s/\$/ $name/" "$work/runs" >>"$work/all"
 done
 
