@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { IS_ENTRY = 1, NAMING_SECONDS = 60, ROOM_FOR_FRAMES = 1 << 16 };
+enum { IS_ENTRY = 1, NAMING_SECONDS = 60, ROOM_FOR_FRAMES = 1 << 16, BYTES_PER_EDGE = 256 };
 
 #define UNNAMED "(functions with no symbols)"
 #define MARK "never entered: "
@@ -28,6 +28,13 @@ static uint8_t *record; /* not 0 for each edge that was taken */
 
 static size_t count_edges(void) {
     return (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
+}
+
+/* The harness's code is linked after the subject's, so there is always enough to read. */
+void lf_gather_constants_of_subject(lf_constants *constants) {
+    for (const edge *each = __start___sancov_pcs; each < __stop___sancov_pcs; each++) {
+        lf_gather_constants(constants, (const uint8_t *)each->address, BYTES_PER_EDGE);
+    }
 }
 
 void lf_start_coverage(void) {

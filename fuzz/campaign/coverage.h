@@ -1,6 +1,9 @@
-/* Which of the subject's functions a run never entered, by the tables that libFuzzer reads too. */
+/* What the tables that libFuzzer reads tell of the subject's code, such as what a run never
+ * entered. */
 #ifndef LISTFUZZ_COVERAGE_H
 #define LISTFUZZ_COVERAGE_H
+
+#include "search/constants.h"
 
 /* From now on, this process and its children have one record. */
 void lf_start_coverage(void);
@@ -8,6 +11,9 @@ void lf_start_coverage(void);
 void lf_note_coverage(void);
 /* Their names in order, each ending a line. The caller frees the text. */
 char *lf_functions_never_entered(void);
+
+/* From the code that follows each of its edges. */
+void lf_gather_constants_of_subject(lf_constants *constants);
 
 /* Symbols take a process with full diagnostics. It has this word and the record as its arguments.
  */

@@ -1,6 +1,7 @@
 /* Every hook that an engine or a sanitizer looks for. They share one file because a linker silently
  * drops an archive member that holds only weakly referenced hooks. */
 #include "cli/engine.h"
+#include "campaign/coverage.h"
 #include "campaign/failure.h"
 #include "campaign/process.h"
 #include "campaign/signature.h"
@@ -74,6 +75,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         learner = lf_start_learner(lf_map_shared(lf_learner_size()));
     }
     lf_start_search(&search, &lf_tested_abilities, &ops, learner);
+    lf_gather_constants_of_subject(&search.own_ops.constants);
     lf_run_options options = {.progress = &progress,
                               .on_failure = report_and_abort,
                               .features = features,

@@ -147,11 +147,17 @@ static lf_step *generate_sized(lf_style *style, lf_op op, int64_t size, lf_progr
     return step;
 }
 
-static void refill(lf_style *style, uint8_t list, lf_program *program) {
+void lf_generate_filling(lf_style *style, uint8_t list, int64_t size, lf_program *program) {
     const lf_op op = lf_pick_op(style, &style->palette->fillers);
-    if (!(style->filled & 1U << list) && lf_allows(style, op) && lf_chance(style, style->refills)) {
-        generate_sized(style, op, 1 + lf_magnitude(style), program)->operands[0].list = list;
+    if (lf_allows(style, op)) {
+        generate_sized(style, op, size, program)->operands[0].list = list;
         style->filled |= 1U << list;
+    }
+}
+
+static void refill(lf_style *style, uint8_t list, lf_program *program) {
+    if (!(style->filled & 1U << list) && lf_chance(style, style->refills)) {
+        lf_generate_filling(style, list, 1 + lf_magnitude(style), program);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "search/mutate.h"
 
+#include "search/dives.h"
 #include "search/generate.h"
 #include "search/handing.h"
 #include "search/races.h"
@@ -14,6 +15,7 @@ enum {
     RARE_SIZE = 70000,
     RARE_SIZE_ODDS = 3000,
     RARE_SIZE_STEPS = 3,
+    DIVE_ODDS = 6,
     SIZE_IN_CALLS = 12
 };
 
@@ -128,7 +130,9 @@ void lf_mutate(lf_program *program, const lf_palette *palette, uint32_t seed) {
     } else if (program->count == 0) {
         /* Steps on long lists cost more, so their programs have fewer. */
         const uint32_t most = MOST_STEPS * HALVING_SIZE / (HALVING_SIZE + style.largest_size);
-        start_afresh(&style, program, 1 + lf_below(random, most));
+        if (!lf_one_in(random, DIVE_ODDS) || !lf_generate_dive(&style, program)) {
+            start_afresh(&style, program, 1 + lf_below(random, most));
+        }
     } else {
         if (!lf_one_in(random, 64)) {
             cut_down_sizes(program);

@@ -3,7 +3,12 @@
 #include "program/arguments.h"
 #include "program/plain.h"
 
-enum { MOST_STEPS_FOR_PAIRS = 64, MOST_STEPS_FOR_SWEEPS = 12, LONGEST_SWEEP = 24 };
+enum {
+    MOST_STEPS_FOR_PAIRS = 64,
+    MOST_STEPS_FOR_SWEEPS = 12,
+    LONGEST_SWEEP = 24,
+    LAST_STEPS_FOR_HISTORY = 8
+};
 
 /* Every accepted change makes the program shorter, or an op or operand simpler, so this ends. */
 typedef struct shrinker {
@@ -272,6 +277,16 @@ static bool starts_with_list(const lf_step *step) {
     return lf_ops[step->op].roles[0] != LF_ROLE_END && names_list(step, 0);
 }
 
+/* In the candidate, of those before `end`. */
+static void erase_steps_of_list(shrinker *self, uint8_t list, size_t end) {
+    const lf_step *steps = self->candidate.steps;
+    for (size_t i = end; i-- > 0;) {
+        if (starts_with_list(&steps[i]) && steps[i].operands[0].list == list) {
+            lf_program_erase(&self->candidate, i, 1);
+        }
+    }
+}
+
 /* Many steps only serve to give a list some length or to empty it. One plain step does as well,
  * and can stand for several, which no deletion or smaller operand would find. */
 static void replace_with_plain_steps(shrinker *self, size_t index) {
@@ -294,13 +309,8 @@ static void replace_with_plain_steps(shrinker *self, size_t index) {
     }
     for (size_t i = 0;
          i < sizeof lengths / sizeof *lengths && !step.action && !lf_has_objects(&step); i++) {
-        lf_step *steps = start_candidate(self);
-        steps[index] = lf_step_to_make(list, lengths[i]);
-        for (size_t earlier = index; earlier-- > 0;) {
-            if (starts_with_list(&steps[earlier]) && steps[earlier].operands[0].list == list) {
-                lf_program_erase(&self->candidate, earlier, 1);
-            }
-        }
+        start_candidate(self)[index] = lf_step_to_make(list, lengths[i]);
+        erase_steps_of_list(self, list, index);
         const bool shorter = self->candidate.count < self->best->count;
         if ((shorter || !is_plainest) && accept(self)) {
             return;
@@ -406,6 +416,32 @@ static bool find_call(shrinker *self, size_t step, lf_call *call) {
     return false;
 }
 
+static size_t first_modifier_of(const lf_program *program, size_t index) {
+    while (index > 0 && !lf_is_outermost(&program->steps[index - 1]) &&
+           !lf_sets_width(&program->steps[index - 1]) &&
+           !lf_sets_option(&program->steps[index - 1])) {
+        index--;
+    }
+    return index;
+}
+
+/* All that came before a step may only have given its list a length, which one step can do. */
+static void replace_history(shrinker *self, size_t index) {
+    const lf_step *step = &self->best->steps[index];
+    lf_call call;
+    if (!lf_is_outermost(step) || !starts_with_list(step) || !find_call(self, index, &call) ||
+        call.list == LF_UNNAMED) {
+        return;
+    }
+    const size_t first = first_modifier_of(self->best, index);
+    start_candidate(self);
+    *lf_program_insert(&self->candidate, first, 1) = lf_step_to_make(call.list, call.length);
+    erase_steps_of_list(self, call.list, first);
+    if (self->candidate.count < self->best->count) {
+        accept(self);
+    }
+}
+
 /* `len-1` keeps its meaning while earlier steps go, so it becomes a plain number only at the end.
  * What is near `max` says more as it is than in 19 digits. */
 static void spell_out_numbers(shrinker *self, size_t step) {
@@ -433,6 +469,11 @@ void lf_shrink(lf_program *program, lf_predicate *predicate, void *context, cons
         self.progressed = false;
         end_with_collection(&self);
         erase_chunks(&self);
+        for (size_t step = program->count; step-- > 1 && !self.gave_up;) {
+            if (step < program->count && program->count - step <= LAST_STEPS_FOR_HISTORY) {
+                replace_history(&self, step);
+            }
+        }
         for (size_t step = 0; step < program->count && !self.gave_up; step++) {
             replace_with_plain_steps(&self, step);
         }

@@ -23,6 +23,7 @@ void lf_mix_palette(lf_palette *palette, const lf_abilities *abilities, const lf
         offer(&palette->ordinary, op, allowed && !lf_is_modifier(op));
         offer(&palette->builders, op, allowed && lf_op_is(op, LF_BUILDS));
         offer(&palette->disturbers, op, allowed && lf_op_is(op, LF_DISTURBS));
+        offer(&palette->resizers, op, allowed && lf_op_is(op, LF_ADDS | LF_REMOVES));
         offer(&palette->iterator_makers, op, allowed && lf_op_is(op, LF_MAKES_ITERATOR));
         offer(&palette->in_threads, op, allowed && races && lf_may_run_in_thread(abilities, op));
         offer(&palette->fillers, op, fills && !lf_op_is(op, LF_REMOVES));
@@ -141,6 +142,15 @@ static lf_operand an_item(lf_style *style) {
     return (lf_operand){.form = kind, .value = lf_below(random, style->values)};
 }
 
+/* That far from the start or from the end. */
+static lf_operand near_depth(lf_style *style, lf_role role) {
+    const bool from_end = lf_one_in(&style->random, lf_roles[role].sizing == LF_NO_SIZE ? 2 : 8);
+    lf_operand number = near(style, from_end ? LF_BASE_LEN : LF_BASE_ZERO);
+    number.value = (lf_one_in(&style->random, 2) ? number.value : 0) +
+                   (from_end ? -(int64_t)style->depth : style->depth);
+    return number;
+}
+
 static lf_operand a_number(lf_style *style, lf_role role) {
     if (role == LF_ROLE_INDEX_OR_LAST && !style->palette->abilities->pops_at_index) {
         return (lf_operand){.form = LF_BASE_NONE};
@@ -150,6 +160,9 @@ static lf_operand a_number(lf_style *style, lf_role role) {
     }
     if (role == LF_ROLE_TIMES && !lf_chance(style, style->extremes + 16)) {
         return lf_literal((int64_t)lf_below(&style->random, 5) - 1);
+    }
+    if (style->depth != 0 && role != LF_ROLE_DEPTH && lf_one_in(&style->random, 2)) {
+        return near_depth(style, role);
     }
     if (lf_roles[role].sizing != LF_SIZE_FOR_HARNESS && lf_chance(style, style->extremes)) {
         return extreme(style);

@@ -5,6 +5,7 @@
 #define LISTFUZZ_STYLE_H
 
 #include "program/abilities.h"
+#include "search/constants.h"
 #include "search/random.h"
 
 enum { LF_STYLE_OPS = 32, LF_COMMON_SIZE = 600 };
@@ -19,10 +20,11 @@ typedef struct lf_palette {
     const lf_abilities *abilities;
     lf_op_set allowed;
     lf_op_choice ordinary; /* no style can be chosen if this is empty */
-    lf_op_choice builders, disturbers, iterator_makers;
+    lf_op_choice builders, disturbers, resizers, iterator_makers;
     lf_op_choice in_threads; /* empty unless programs are to have threads */
     lf_op_choice fillers;    /* the builders that are told how many items to make, allowed or not */
     lf_op_choice bulky;      /* all that are told how many items or lists to make */
+    lf_constants constants;
 } lf_palette;
 
 /* Of the `wanted` ops, takes those that the subject has and that deal in no objects. */
@@ -34,6 +36,7 @@ typedef struct lf_style {
     lf_op ops[LF_STYLE_OPS]; /* with repeats, as weights */
     uint32_t lists;
     uint32_t largest_size;
+    uint32_t depth; /* in a dive, what half of the numbers are near; else 0 */
     uint32_t values;
     uint32_t filled; /* a bit for each list that probably has items */
     uint32_t longest_run;
