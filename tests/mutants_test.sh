@@ -45,6 +45,15 @@ finds extend-self-dangles 'heap-use-after-free in extend' "$base,extend"
 finds minimum-step-is-negated 'signed-integer-overflow in slice' "$base,slice"
 finds search-never-narrows 'hang in sort' "$base,sort"
 
+# Dives reach a power of two, and a constant of the subject's.
+finds pop-at-4096 'result in pop' new,grow,pop
+[ "$(uname -m)" != x86_64 ] || finds tail-of-1500 'contents in insert' new,grow,insert
+
+# A history shrinks to the length that it builds.
+{ printf 'grow a 151\ninsert a 1 0\n%.0s' {1..10} && echo 'insert a 20 0'; } >"$work/history.ops"
+expect 0 "$(tests/mutants/build.sh tail-of-1500 | tail -n 1)" shrink "$work/history.ops" -o "$work/short.ops"
+[ "$(grep -v '^#' "$work/short.ops" | xargs)" = 'new a 1520 insert a 20 0' ] || fail "it came to $(cat "$work/short.ops")"
+
 checks=$(sed -n 's/.*\[LF_CHECK_.*\] = "\(.*\)",$/\1/p' invariants/checks.c)
 [ -n "$checks" ] || fail "no check is named in invariants/checks.c"
 for check in $checks; do

@@ -15,7 +15,7 @@ enum {
     RARE_SIZE = 70000,
     RARE_SIZE_ODDS = 3000,
     RARE_SIZE_STEPS = 3,
-    DIVE_ODDS = 6,
+    DIVE_ODDS = 12,
     SIZE_IN_CALLS = 12
 };
 

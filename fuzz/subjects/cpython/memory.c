@@ -15,7 +15,6 @@ enum {
     /* Not its 0xdd, which a free-threaded collector would read as the bits of a tracked object. */
     FREED_BYTE = 0xde,
     GUARD_BYTE = 0xfd,
-    LOCK_BYTE = sizeof(void *) + 2, /* `ob_mutex`, where there is one */
     OBJECT_GUARD = 16,
     TABLE_BITS = 16,
     MOST_TRACKED = 1 << (TABLE_BITS - 1),
@@ -163,13 +162,22 @@ static void *object_calloc(void *context, size_t count, size_t size) {
 }
 
 /* A free-threaded interpreter may unlock an object that it has just freed. Neither of its
- * allocators minds, so no script could show that. */
+ * allocators minds, so no script could show that. `ob_mutex` is in one of two places. */
+static bool may_be_lock(size_t offset) {
+    return IS_FREE_THREADED && (offset == sizeof(void *) + 2 || offset == 3 * sizeof(void *) + 2);
+}
+
 static void overwrite(unsigned char *block, size_t size) {
-    if (IS_FREE_THREADED && size > LOCK_BYTE) {
-        memset(block, FREED_BYTE, LOCK_BYTE);
-        memset(block + LOCK_BYTE + 1, FREED_BYTE, size - LOCK_BYTE - 1);
-    } else {
-        memset(block, FREED_BYTE, size);
+    const size_t head = IS_FREE_THREADED ? Py_MIN(size, (size_t)LARGEST_HEADER) : 0;
+    for (size_t i = 0; i < head; i++) {
+        block[i] = may_be_lock(i) ? block[i] : FREED_BYTE;
+    }
+    memset(block + head, FREED_BYTE, size - head);
+}
+
+static void forget_locks(const tracked *entry) {
+    for (size_t i = 0; IS_FREE_THREADED && i < entry->size && i < LARGEST_HEADER; i++) {
+        entry->block[i] = may_be_lock(i) ? FREED_BYTE : entry->block[i];
     }
 }
 
@@ -272,8 +280,8 @@ size_t size_of_block(const void *start) {
 bool check_freed(lf_violation *violation) {
     for (size_t i = 0; i < used_count && lf_heap_is_guarded() && !lf_running.fills_otherwise; i++) {
         const tracked *entry = used[i];
-        if (IS_FREE_THREADED && entry->fate == HELD_BACK && entry->size > LOCK_BYTE) {
-            entry->block[LOCK_BYTE] = FREED_BYTE;
+        if (entry->fate == HELD_BACK) {
+            forget_locks(entry);
         }
         if (!lf_check_guard("bytes written to a freed object", entry->block,
                             entry->fate == HELD_BACK ? entry->size : 0, FREED_BYTE, violation) ||
