@@ -76,3 +76,13 @@ search 0 --runs 600
 finds statistic-is-unlocked '^race-in-reserve-and-reserve'
 printed '^new finding: data-race in reserve'
 reproduces statistic-is-unlocked
+printf 'get a 0\nappend a 0\n' >"$work/kept.ops"
+PLANTED=get-keeps-its-lock expect 1 "$work/locked" replay "$work/kept.ops"
+printed 'hang in '
+
+for kind in C11_MUTEX ATOMIC_FLAG; do
+    build thread -D$kind
+    search 0 --runs 100
+    PLANTED=pop-checks-too-early search 1 --runs 300 --ops new,pop,clear,thread
+    reported "$work/out" 'any(.findings[]; .signature | test("^race-in-.*pop"))'
+done

@@ -1,14 +1,18 @@
-/* An array with a lock, for two threads. Compile it with SEMAPHORES defined for a lock that
- * the harness does not wrap. */
+/* An array with a lock, for two threads. Compile it with SEMAPHORES, C11_MUTEX or ATOMIC_FLAG
+ * defined for another kind of lock. */
 #include "planted.h"
 
 #include <listfuzz.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
+#include <threads.h>
 
 typedef struct array {
     pthread_mutex_t mutex;
     sem_t semaphore;
+    mtx_t c11_mutex;
+    atomic_flag flag;
     char *items;
     size_t size;
     lf_index length, capacity;
@@ -22,6 +26,23 @@ static void lock(array *self) {
 
 static void unlock(array *self) {
     sem_post(&self->semaphore);
+}
+#elif defined C11_MUTEX
+static void lock(array *self) {
+    mtx_lock(&self->c11_mutex);
+}
+
+static void unlock(array *self) {
+    mtx_unlock(&self->c11_mutex);
+}
+#elif defined ATOMIC_FLAG
+static void lock(array *self) {
+    while (atomic_flag_test_and_set(&self->flag)) {
+    }
+}
+
+static void unlock(array *self) {
+    atomic_flag_clear(&self->flag);
 }
 #else
 static void lock(array *self) {
@@ -84,6 +105,7 @@ static void *create(size_t element_size) {
         *self = (array){.size = element_size};
         pthread_mutex_init(&self->mutex, NULL);
         sem_init(&self->semaphore, 0, 1);
+        mtx_init(&self->c11_mutex, mtx_plain);
     }
     return self;
 }
@@ -117,7 +139,9 @@ static int get(void *list, lf_index index, void *out) {
     if (item != NULL) {
         memcpy(out, item, self->size);
     }
-    unlock_unless("get-takes-no-lock", self);
+    if (item != NULL || !planted("get-keeps-its-lock")) {
+        unlock_unless("get-takes-no-lock", self);
+    }
     return item != NULL ? LF_OK : LF_OUT_OF_RANGE;
 }
 

@@ -41,6 +41,7 @@ static const void *locks[MOST_LOCKS]; /* that the two hold */
 static size_t lock_count;
 
 __attribute__((weak)) extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+__attribute__((weak)) void __tsan_init(void);
 __attribute__((weak)) void AnnotateBenignRaceSized(const char *file, int line, const void *start,
                                                    size_t size, const char *description);
 
@@ -198,14 +199,28 @@ static size_t place_of_lock(const void *lock) {
     return place;
 }
 
-void lf_note_lock_taken(const void *lock) {
+static void note_lock_taken(const void *lock) {
     lf_wait_until_turn();
     if (self != NONE && lock_count < MOST_LOCKS) {
         locks[lock_count++] = lock;
     }
 }
 
-void lf_note_lock_released(const void *lock) {
+/* A thread that tries in a loop would never get the lock unless the other ran. */
+int lf_try_lock(void *lock, int (*try)(void *lock)) {
+    lf_offer_turn();
+    const int result = try(lock);
+    if (result == 0) {
+        note_lock_taken(lock);
+    } else if (result == EBUSY) {
+        lf_give_way();
+    }
+    return result;
+}
+
+int lf_release_lock(void *lock, int (*unlock)(void *lock)) {
+    lf_take_turn();
+    const int result = unlock(lock);
     lf_wait_until_turn();
     if (self != NONE && place_of_lock(lock) < lock_count) {
         const size_t place = place_of_lock(lock);
@@ -213,6 +228,7 @@ void lf_note_lock_released(const void *lock) {
         threads[0].awaits_lock = threads[1].awaits_lock = false;
     }
     lf_count_chance();
+    return result;
 }
 
 static _Noreturn void fail_by_deadlock(void) {
@@ -233,9 +249,18 @@ static _Noreturn void fail_by_deadlock(void) {
                  (lf_found){.text = text, .expected = "both threads finish"});
 }
 
+/* TSan holds signals back from a thread that waits for a lock, and the watchdog works by one. */
+static int wait_for_lock(void *lock, int (*try)(void *lock), int (*block)(void *lock)) {
+    int result;
+    while ((result = __tsan_init ? try(lock) : block(lock)) == EBUSY) {
+        usleep(POLL_NANOSECONDS / 1000);
+    }
+    return result;
+}
+
 int lf_take_lock(void *lock, int (*try)(void *lock), int (*block)(void *lock)) {
     if (self == NONE) {
-        return block(lock);
+        return wait_for_lock(lock, try, block);
     }
     lf_count_chance();
     int result;
@@ -247,9 +272,9 @@ int lf_take_lock(void *lock, int (*try)(void *lock), int (*block)(void *lock)) {
     }
     threads[self].awaits_lock = false;
     /* If it is still busy, a third thread has it. */
-    result = result == EBUSY ? block(lock) : result;
+    result = result == EBUSY ? wait_for_lock(lock, try, block) : result;
     if (result == 0) {
-        lf_note_lock_taken(lock);
+        note_lock_taken(lock);
     }
     return result;
 }

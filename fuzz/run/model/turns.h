@@ -50,7 +50,7 @@ bool lf_give_way(void);
 /* In place of `block`, which takes a lock. `try` returns EBUSY where that would wait. A deadlock
  * fails the run. */
 int lf_take_lock(void *lock, int (*try)(void *lock), int (*block)(void *lock));
-void lf_note_lock_taken(const void *lock);
-void lf_note_lock_released(const void *lock);
+int lf_try_lock(void *lock, int (*try)(void *lock));
+int lf_release_lock(void *lock, int (*unlock)(void *lock));
 
 #endif

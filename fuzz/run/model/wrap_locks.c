@@ -1,22 +1,10 @@
 /* With the linker's --wrap, makes a subject's locks and yields chances for a thread to give way. */
 #include "run/model/turns.h"
 
-#include <errno.h>
-
 /* Each function takes a pointer to its lock, whose type is nothing to us. */
 #define DECLARE(function)                                                                          \
     int __real_##function(void *lock);                                                             \
     int __wrap_##function(void *lock)
-
-/* A thread that tries in a loop would never get the lock unless the other ran. */
-static int after_trying(void *lock, int result) {
-    if (result == 0) {
-        lf_note_lock_taken(lock);
-    } else if (result == EBUSY) {
-        lf_give_way();
-    }
-    return result;
-}
 
 #define WRAP_LOCKING(block, try)                                                                   \
     DECLARE(block);                                                                                \
@@ -25,17 +13,13 @@ static int after_trying(void *lock, int result) {
         return lf_take_lock(lock, __real_##try, __real_##block);                                   \
     }                                                                                              \
     int __wrap_##try(void *lock) {                                                                 \
-        lf_offer_turn();                                                                           \
-        return after_trying(lock, __real_##try(lock));                                             \
+        return lf_try_lock(lock, __real_##try);                                                    \
     }
 
 #define WRAP_UNLOCKING(unlock)                                                                     \
     DECLARE(unlock);                                                                               \
     int __wrap_##unlock(void *lock) {                                                              \
-        lf_take_turn();                                                                            \
-        const int result = __real_##unlock(lock);                                                  \
-        lf_note_lock_released(lock);                                                               \
-        return result;                                                                             \
+        return lf_release_lock(lock, __real_##unlock);                                             \
     }
 
 WRAP_LOCKING(pthread_mutex_lock, pthread_mutex_trylock)
