@@ -33,7 +33,9 @@ static size_t count_edges(void) {
 /* The harness's code is linked after the subject's, so there is always enough to read. */
 void lf_gather_constants_of_subject(lf_constants *constants) {
     for (const edge *each = __start___sancov_pcs; each < __stop___sancov_pcs; each++) {
-        lf_gather_constants(constants, (const uint8_t *)each->address, BYTES_PER_EDGE);
+        if ((uintptr_t)each->address != 1) { /* which marks a block that was optimised away */
+            lf_gather_constants(constants, (const uint8_t *)each->address, BYTES_PER_EDGE);
+        }
     }
 }
 

@@ -92,6 +92,16 @@ static void erase_modifiers(shrinker *self, bool (*is_one)(const lf_step *step))
     accept(self);
 }
 
+/* The width and the options that it starts with, up to `most`. */
+static size_t count_settings(const lf_program *program, size_t most) {
+    size_t count = 0;
+    while (count < most &&
+           (lf_sets_width(&program->steps[count]) || lf_sets_option(&program->steps[count]))) {
+        count++;
+    }
+    return count;
+}
+
 /* The last join is the one that failed, and it most likely needs only the lists made for it. */
 static void erase_earlier_joins(shrinker *self) {
     size_t joins[2] = {0}; /* one past the last two */
@@ -101,11 +111,7 @@ static void erase_earlier_joins(shrinker *self) {
             joins[1] = i + 1;
         }
     }
-    size_t first = 0;
-    while (first < joins[0] && (lf_sets_width(&self->best->steps[first]) ||
-                                lf_sets_option(&self->best->steps[first]))) {
-        first++;
-    }
+    const size_t first = count_settings(self->best, joins[0]);
     try_erase(self, first, joins[0] - first);
 }
 
@@ -434,11 +440,18 @@ static void replace_history(shrinker *self, size_t index) {
         return;
     }
     const size_t first = first_modifier_of(self->best, index);
-    start_candidate(self);
-    *lf_program_insert(&self->candidate, first, 1) = lf_step_to_make(call.list, call.length);
-    erase_steps_of_list(self, call.list, first);
-    if (self->candidate.count < self->best->count) {
-        accept(self);
+    const size_t settings = count_settings(self->best, first);
+    for (int keeps_others = 0; keeps_others <= 1; keeps_others++) {
+        start_candidate(self);
+        *lf_program_insert(&self->candidate, first, 1) = lf_step_to_make(call.list, call.length);
+        if (keeps_others) {
+            erase_steps_of_list(self, call.list, first);
+        } else {
+            lf_program_erase(&self->candidate, settings, first - settings);
+        }
+        if (self->candidate.count < self->best->count && accept(self)) {
+            return;
+        }
     }
 }
 

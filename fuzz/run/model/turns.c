@@ -123,6 +123,8 @@ static void wait_for_holder(void) {
     while (holder != self) {
         syscall(SYS_futex, &holder, FUTEX_WAIT_PRIVATE, !self,
                 &(struct timespec){.tv_nsec = POLL_NANOSECONDS});
+        /* TSan delivers the watchdog's signal only in a call that it intercepts. */
+        clock_gettime(CLOCK_MONOTONIC, &(struct timespec){0});
         if (holder == self || other->id == 0 || is_seized || moves != moves_seen) {
             moves_seen = moves;
             since = -1;
