@@ -86,3 +86,8 @@ for kind in C11_MUTEX ATOMIC_FLAG; do
     PLANTED=pop-checks-too-early search 1 --runs 300 --ops new,pop,clear,thread
     reported "$work/out" 'any(.findings[]; .signature | test("^race-in-.*pop"))'
 done
+
+# The second thread spins for ever, on a lock that the first has kept.
+printf 'thread\n do get a 0\nthread\n do append a 0\njoin\n' >"$work/kept.ops"
+PLANTED=get-keeps-its-lock expect 1 timeout -s KILL 60 "$work/locked" replay "$work/kept.ops"
+printed 'hang in '
