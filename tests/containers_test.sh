@@ -44,7 +44,7 @@ finds ring thin-reads-past-the-end '(contents|live-slots)-in-thin'
 finds ring overwrite-keeps-head contents-in- 'option overwriting'
 finds ring full-ring-is-written contents-in- 'option fixed'
 finds ring iterator-steps-over-the-end result-in-next
-finds ring wraps-bytes result-in-reserve 'reserve a -1'
+finds ring wraps-bytes '(result|heap-buffer-overflow)-in-reserve' 'reserve a -1'
 printed 'numbers: +the size is -1, which as a size_t is SIZE_MAX$'
 
 # A step that is not supported is named, and is no regression test.

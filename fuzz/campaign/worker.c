@@ -105,9 +105,16 @@ static bool keep_a_spare(void) {
     return true;
 }
 
+__attribute__((weak)) void __tsan_init(void);
+__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
+
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size) {
     if (memory == NULL) {
         return true;
+    }
+    /* libFuzzer's would save the input, which we have, and can deadlock inside a report. */
+    if (__tsan_init) {
+        __sanitizer_set_death_callback(NULL);
     }
     if (noticeboard->stop || told_to_stop || memory->runs_left == 0 ||
         (!next_is_mutated && getppid() != supervisor)) {
