@@ -39,8 +39,7 @@ template <bool moves_can_throw> class element {
     }
     element(const element &other) : element(other.lend()) {
     }
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape): one kind
-    // throws
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
     element(element &&other) noexcept(!moves_can_throw) : bytes(other.give_up()), self(this) {
         lf_count_blocks(1);
     }

@@ -76,7 +76,7 @@ bool lf_generate_dive(lf_style *style, lf_program *program) {
     const uint32_t depth = a_depth(style);
     const uint32_t cycle = lf_one_in(random, 2) ? 1 : 2 + lf_below(random, LONGEST_CYCLE - 1);
     if (depth * cycle <= LONGEST_RUN && lf_one_in(random, 2) &&
-        lf_below(random, depth * cycle) < CHEAP_RUN) {
+        lf_below(random, (uint64_t)depth * cycle) < CHEAP_RUN) {
         style->depth = depth;
         dive_by_run(style, cycle, program);
         return true;
