@@ -1,12 +1,12 @@
 # listfuzz. `make help` prints the lines that start with two hashes, here and in what is included.
 
-## deps               install the Debian or Ubuntu packages that are missing, before other targets
+## deps               install the Debian or Ubuntu packages that the other targets need; alone, all
 # The other goals get a make of their own, so that nothing looks for a tool before it is there.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 LATER := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: $(MAKECMDGOALS)
 deps:
-	@ci/deps
+	@ci/deps $(or $(LATER),all) $(foreach name,SUBJECT ENGINE BITS CC,'$(name)=$($(name))')
 	@$(if $(LATER),$(MAKE) --no-print-directory $(LATER))
 $(LATER): deps
 	@:

@@ -1,7 +1,7 @@
 # `make install` and `make dist`.
 include fuzz/run/model/wrap.mk
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 TARBALL := build/listfuzz-$(VERSION).tar.gz
 
 # On a line that both compiles and links, -fsanitize=fuzzer would also add these slower probes.

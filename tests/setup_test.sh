@@ -26,6 +26,13 @@ chmod +x "$work"/bin/*
 PATH=$work/bin:$PATH expect 0 ci/deps
 printed '^apt-get .* install -y --no-install-recommends afl\+\+ libclang-rt-17-dev$'
 
+# On a bare system, a goal brings only what it needs.
+printf '#!/bin/sh\n' >"$work/bin/dpkg-query"
+PATH=$work/bin:$PATH expect 0 make -s deps toolchain
+printed 'no-install-recommends clang g\+\+ llvm libclang-rt-dev$'
+PATH=$work/bin:$PATH expect 0 make -s deps toolchain SUBJECT=jansson
+printed 'no-install-recommends clang g\+\+ libjansson-dev llvm pkg-config libclang-rt-dev$'
+
 # A linker whose programs run $FAULT at every fourth start, as an old ASan fails about that often.
 cat >"$work/link" <<END
 #!/bin/bash

@@ -41,7 +41,7 @@ jobs:
       - if: matrix.subject == 'core'
         run: |
           make -j"$(nproc)" coverage CORPUS=out/store OUT=out/ci
-          make -j"$(nproc)" sanitizers CORPUS=out/store
+          make -j"$(nproc)" deps sanitizers CORPUS=out/store
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
