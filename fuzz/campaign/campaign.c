@@ -98,11 +98,22 @@ static char **start_worker(lf_campaign *campaign, worker *self) {
     return engine_arguments(campaign, seed);
 }
 
+/* The second pass, which checks everything after each step. Returns whether it has put its own
+ * failure in place of the worker's. */
+static bool name_the_step(lf_trial *trial, const lf_program *program, lf_failure *failure) {
+    trial->patience = LF_SHORT_PATIENCE;
+    const lf_failure again = lf_try(trial, program);
+    trial->patience = LF_PATIENCE;
+    const bool is_telling = again.kind != LF_PASSED && again.kind != LF_BY_RUNAWAY;
+    *failure = is_telling ? again : *failure;
+    return is_telling;
+}
+
 static void take_up_failure(lf_campaign *campaign, const worker *self, int status) {
     lf_worker_memory *memory = self->memory;
     lf_noticeboard *noticeboard = campaign->noticeboard;
     const bool was_scouted = memory->scouted.kind != LF_PASSED;
-    const lf_failure failure =
+    lf_failure failure =
         was_scouted ? memory->scouted : lf_diagnose(&memory->watched, status, self->log);
     if (!memory->was_mutated) {
         lf_add_bad_input(noticeboard, memory->input, memory->size);
@@ -111,6 +122,9 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
         memory->runs_left < RUNS_PER_RESTART ? memory->runs_left : RUNS_PER_RESTART;
     lf_input input = {0};
     lf_last_input(memory, &input);
+    const bool is_renamed = memory->watched.progress.steps_unchecked > 0 &&
+                            name_the_step(&campaign->trial, &input.program, &failure);
+    const int log = is_renamed ? campaign->trial.log : self->log;
     if (lf_bar_callable(campaign, &failure, &input.program)) {
         lf_input_free(&input);
         return;
@@ -125,7 +139,7 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
         lf_hasten_next_look(sighting);
     }
     /* Otherwise the harm may have been done earlier, and be in the spare too. */
-    if (!lf_triage(campaign, &input, &failure, self->log)->reproduces) {
+    if (!lf_triage(campaign, &input, &failure, log)->reproduces) {
         lf_dismiss_spare(&memory->spare);
     }
     lf_input_free(&input);

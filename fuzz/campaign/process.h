@@ -9,6 +9,11 @@
 
 enum { LF_EXIT_CLEAN, LF_EXIT_FINDING, LF_EXIT_ERROR };
 
+/* The harness counts blocks itself, and a program frees far less than the quarantine holds. */
+#define LF_ASAN_OPTIONS                                                                            \
+    "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=4:malloc_context_size=0:"       \
+    "detect_stack_use_after_return=0"
+
 /* The harness finds the deadlocks that can really happen, ends with a thread still there, and reads
  * frames as ASan prints them. */
 #define LF_TSAN_OPTIONS                                                                            \

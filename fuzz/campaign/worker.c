@@ -76,6 +76,7 @@ void lf_worker_configure(lf_run_options *options) {
         options->on_failure = lf_leave;
         options->suspects = noticeboard->steering.suspects;
         options->avoids = avoids;
+        options->defers_checks = true;
     }
 }
 

@@ -33,10 +33,8 @@ static struct {
 } encoded;
 static lf_progress progress; /* unless this is a worker, which shares its own */
 
-/* The harness counts blocks itself, and a program frees far less than the quarantine holds. */
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=4:malloc_context_size=0:"
-           "detect_stack_use_after_return=0";
+    return LF_ASAN_OPTIONS;
 }
 
 const char *__ubsan_default_options(void) {

@@ -6,7 +6,10 @@
 #include "run/model/stop.h"
 #include "run/model/view.h"
 
-enum { WORK_PER_LIST = 16 }; /* checking a list costs about as much as this many slots */
+enum {
+    WORK_PER_LIST = 16, /* checking a list costs about as much as this many slots */
+    STEPS_BETWEEN_CHECKS = 32
+};
 
 /* What is wrong with the step's own list is the likeliest cause of anything else, so that comes
  * first. And a list with too few owners may be dead, so those are counted before it is looked at.
@@ -103,7 +106,8 @@ static bool check_capacity(const lf_frame *frame, const lf_op_record *record, co
 static void inspect_capacity(const lf_frame *frame, const lf_op_record *record) {
     const lf_list *list = lf_result_list(frame);
     lf_violation violation;
-    if (list != NULL && !lf_outcome_is_open(frame) && list->listed && !lf_may_be_sorting(list) &&
+    if (list != NULL && !lf_outcome_is_open(frame) && list->listed &&
+        lf_objects[list->id].owners > 0 && !lf_may_be_sorting(list) &&
         !lf_op_is(frame->call.op, LF_NESTS) && list->seen.capacity != LF_NOT_SHOWN &&
         !check_capacity(frame, record, &list->seen, &violation)) {
         lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_CAPACITY, .list_id = list->id});
@@ -143,8 +147,72 @@ static void collect_strays(lf_frame *frame) {
     *place = of_step;
 }
 
+void lf_catch_up_on_checks(void) {
+    if (lf_options.progress->steps_unchecked > 0) {
+        inspect_lists(NULL, true);
+        inspect_lists_at_rest();
+        inspect_elements(true);
+        lf_options.progress->steps_unchecked = 0;
+    }
+}
+
+/* Whether the step can remove many slots, and with them the sign of an earlier step's defect. */
+static bool may_wipe(const lf_call *call) {
+    return !lf_op_is(call->op, LF_BY_ONE) &&
+           (lf_op_is(call->op, LF_REMOVES) || !lf_op_is(call->op, LF_ADDS | LF_ONLY_READS));
+}
+
+static void catch_up_on(lf_list *list) {
+    if (list != NULL && list->is_unchecked) {
+        lf_require_model(list);
+    }
+}
+
+void lf_inspect_before_step(const lf_frame *frame) {
+    const uint32_t steps = lf_options.progress->steps_unchecked;
+    const lf_call *call = &frame->call;
+    if (steps == 0) {
+        return;
+    }
+    const bool may_adopt = lf_thread.arm_count > 0 || frame->vague || lf_is_own_op(call->op);
+    if (may_adopt || steps > STEPS_BETWEEN_CHECKS + (size_t)lf_model.slots / 8) {
+        lf_catch_up_on_checks();
+        return;
+    }
+    if (may_wipe(call) || call->fault.ordinal != 0 || frame->absurd) {
+        catch_up_on(frame->list);
+    }
+    if (call->target != LF_UNNAMED) {
+        catch_up_on(lf_model.named[call->target]);
+    }
+}
+
+static void glance_at(lf_list *list) {
+    if (list != NULL && lf_objects[list->id].owners > 0) {
+        lf_require_owners(list, true);
+        lf_require_sizes(list);
+        list->is_unchecked = true;
+        if (lf_tested->invariants != NULL) {
+            lf_require_invariants(list);
+        }
+    }
+}
+
+static void glance(const lf_frame *frame, const lf_op_record *record) {
+    lf_options.progress->steps_unchecked++;
+    glance_at(lf_result_list(frame));
+    if (lf_op_is(frame->call.op, LF_CHANGES_SOURCE)) {
+        glance_at(frame->source);
+    }
+    inspect_capacity(frame, record);
+}
+
 void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     const bool open = lf_outcome_is_open(frame);
+    if (lf_running.defers_checks && frame->outer == NULL && !open && !frame->adopted) {
+        glance(frame, record);
+        return;
+    }
     const bool exact = lf_thread.depth == 0 && !lf_running.calls_out;
     if (lf_holds_values()) {
         inspect_exports();

@@ -71,6 +71,7 @@ unsigned lf_judge_remains(lf_remains *left, lf_rerun *run_again) {
     if (!left->intact) {
         /* This finds the step that did the damage, and then does not return. */
         lf_running.thorough = true;
+        lf_running.defers_checks = false;
         run_again();
         lf_fail(&left->violation, left->claim);
     }

@@ -127,8 +127,10 @@ static void release_everything(void) {
             lf_run_implied(lf_step_to_free((uint8_t)name), end);
         }
     }
+    lf_catch_up_on_checks();
     if (lf_model.list_count > 0) {
         lf_run_implied(lf_step_to_collect(), end);
+        lf_catch_up_on_checks();
     }
     if (lf_tested->reset != NULL) {
         lf_tested->reset();
@@ -195,6 +197,8 @@ unsigned lf_run_program(const lf_program *program) {
     lf_running.calls_out =
         lf_tested->calls != NULL && (joins || lf_any_step(program, lf_has_objects));
     lf_running.has_huge_number = lf_running.calls_out && lf_any_step(program, lf_has_huge_number);
+    lf_running.defers_checks =
+        lf_options.defers_checks && !lf_running.calls_out && !joins && !lf_holds_values();
     lf_running.seeks_strays = lf_running.calls_out && lf_holds_values();
     lf_options.progress->counters.programs++;
     if (lf_running.calls_out && (joins || lf_any_step(program, lf_injects_fault))) {

@@ -180,6 +180,7 @@ void lf_ready_call(lf_frame *frame) {
 static void perform(lf_frame *frame) {
     const lf_op_record *record = lf_record_for(frame->call.op);
     const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
+    lf_inspect_before_step(frame);
     lf_ready_call(frame);
     lf_call_subject(frame);
     frame->disturbed |= frame->unpredictable;
@@ -226,10 +227,12 @@ void lf_reconsider(const lf_frame *frame) {
 }
 
 void lf_start_frame(lf_frame *frame, const lf_step *step, uint32_t index, bool implied) {
-    *frame = (lf_frame){.call = lf_blank_call(step->op, index),
-                        .step = step,
-                        .rule = &lf_tested_abilities.rules[step->op],
-                        .outer = lf_thread.frame};
+    /* Part by part: for one literal, clang copies the padding too, and stalls on it. */
+    *frame = (lf_frame){0};
+    frame->call = lf_blank_call(step->op, index);
+    frame->step = step;
+    frame->rule = &lf_tested_abilities.rules[step->op];
+    frame->outer = lf_thread.frame;
     frame->call.implied = implied;
     lf_place *place = &lf_options.progress->place;
     place->step = index;

@@ -143,19 +143,8 @@ void lf_model_splice(lf_list *list, lf_index index, lf_index removed, const lf_i
     lf_model.slots += count - removed;
 }
 
-void lf_model_hold(lf_id id) {
-    lf_objects[id].holds++;
-    lf_objects[id].owners++;
-}
-
-void lf_model_unhold(lf_id id) {
-    lf_object *object = &lf_objects[id];
-    object->holds--;
-    if (object->kind == LF_KIND_LIST) {
-        disown(&id, 1);
-    } else {
-        object->owners--;
-    }
+void lf_model_disown_list(lf_id id) {
+    disown(&id, 1);
 }
 
 void lf_model_collect(void) {

@@ -15,9 +15,10 @@ typedef struct lf_list {
     lf_view seen;    /* as last checked */
     lf_block *block; /* where its buffer was then */
     lf_id id;
-    uint32_t sorts; /* of this list, running now */
-    bool listed;    /* among lf_model.lists */
-    bool marked;    /* for whichever walk is running */
+    uint32_t sorts;    /* of this list, running now */
+    bool listed;       /* among lf_model.lists */
+    bool is_unchecked; /* its contents, since a step last used it */
+    bool marked;       /* for whichever walk is running */
 } lf_list;
 
 /* Slots `start`, `start + step`..., all within a list. */
@@ -73,11 +74,25 @@ void lf_model_splice(lf_list *list, lf_index index, lf_index removed, const lf_i
 void lf_note_edit(const lf_list *list, lf_index index, lf_index removed, lf_index count);
 /* Makes room for `length` ids. Keeps those that it has. */
 void lf_model_reserve(lf_list *list, lf_index length);
-/* These count an owner in the model alone, and take no reference. */
-void lf_model_hold(lf_id id);
-void lf_model_unhold(lf_id id);
+void lf_model_disown_list(lf_id id);
 /* Empties the lists that no name or iterator reaches. */
 void lf_model_collect(void);
+
+/* These count an owner in the model alone, and take no reference. */
+static inline void lf_model_hold(lf_id id) {
+    lf_objects[id].holds++;
+    lf_objects[id].owners++;
+}
+
+static inline void lf_model_unhold(lf_id id) {
+    lf_object *object = &lf_objects[id];
+    object->holds--;
+    if (object->kind == LF_KIND_LIST) {
+        lf_model_disown_list(id);
+    } else {
+        object->owners--;
+    }
+}
 
 static inline lf_index lf_longest(const lf_list *list) {
     return lf_tested->longest != NULL && list->handle != NULL ? lf_tested->longest(list->handle)

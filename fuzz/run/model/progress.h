@@ -80,6 +80,7 @@ typedef struct lf_progress {
     volatile uint32_t load;      /* the slots and lists that the running step may touch */
     volatile bool displaying;    /* then a wait is for the reader, and no hang */
     bool is_hasty; /* a leak is taken for one after few runs, as it is to be confirmed later */
+    uint32_t steps_unchecked; /* if any, a failure may be an earlier step's */
     lf_place place;
     lf_numbers numbers; /* of that step, if there is a trace */
     lf_verdict verdict;

@@ -31,6 +31,8 @@ typedef struct lf_run_options {
     void (*on_reply)(const lf_reply *reply); /* of each call that has no modifier */
     /* For a reproducer, which has no program: acts for the arm at that place, and answers. */
     int (*act)(size_t arm);
+    /* For a search, which tries a failing program again without this: see run/inspect.h. */
+    bool defers_checks;
 } lf_run_options;
 
 extern lf_run_options lf_options;
@@ -59,6 +61,7 @@ typedef struct lf_program_state {
     lf_index absurd_length;   /* more items than this are over the allocator's cap */
     lf_index largest_literal; /* of the sizes that its steps have written out so far */
     uint64_t work;            /* the slots checked so far */
+    bool defers_checks;
     bool thorough; /* check the dead and the guard bytes after every step, not only at the end */
 } lf_program_state;
 

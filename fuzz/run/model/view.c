@@ -60,11 +60,12 @@ void lf_view_buffer(lf_list *list, lf_view *view) {
 /* The name says why the contents were expected to be so. */
 static lf_check contents_check(const lf_list *list) {
     const lf_frame *frame = lf_thread.frame;
-    if (frame->interrupted) {
+    if (frame != NULL && frame->interrupted) {
         return LF_CHECK_FAILURE_CONTRACT;
     }
-    return lf_op_is(frame->call.op, LF_SORTS) && list == frame->list ? LF_CHECK_SORT_ORDER
-                                                                     : LF_CHECK_CONTENTS;
+    const bool is_sorted =
+        frame != NULL && lf_op_is(frame->call.op, LF_SORTS) && list == frame->list;
+    return is_sorted ? LF_CHECK_SORT_ORDER : LF_CHECK_CONTENTS;
 }
 
 void lf_require_size(const lf_list *list, const lf_view *view, lf_index size) {
@@ -97,15 +98,27 @@ bool lf_holds_model(lf_list *list) {
     return view.length == list->length && check_slots(list, &view, &ignored);
 }
 
+static void require_length(const lf_list *list) {
+    lf_violation violation;
+    if (lf_tested->length != NULL &&
+        !lf_check_length(lf_tested->length(list->handle), list->seen.length, &violation)) {
+        fail_on(list, &violation, LF_CLAIM_LENGTH);
+    }
+    lf_require_size(list, &list->seen, list->length);
+}
+
+void lf_require_sizes(lf_list *list) {
+    lf_view_shape(list, &list->seen);
+    require_room(list, &list->seen);
+    require_length(list);
+}
+
 void lf_require_model(lf_list *list) {
     lf_view *view = &list->seen;
     lf_view_buffer(list, view);
+    require_length(list);
+    list->is_unchecked = false;
     lf_violation violation;
-    if (lf_tested->length != NULL &&
-        !lf_check_length(lf_tested->length(list->handle), view->length, &violation)) {
-        fail_on(list, &violation, LF_CLAIM_LENGTH);
-    }
-    lf_require_size(list, view, list->length);
     if (!check_slots(list, view, &violation)) {
         violation.check = contents_check(list);
         lf_fail_with(

@@ -13,6 +13,8 @@ void lf_view_buffer(lf_list *list, lf_view *view);
 void lf_require_size(const lf_list *list, const lf_view *view, lf_index size);
 /* All the checks of one list: its shape, buffer, length and contents. Updates `seen`. */
 void lf_require_model(lf_list *list);
+/* The same, but for its contents. */
+void lf_require_sizes(lf_list *list);
 void lf_require_invariants(const lf_list *list);
 /* It may have more unless `exact`. This looks only at its count, so the list may be dead. */
 void lf_require_owners(const lf_list *list, bool exact);
