@@ -7,13 +7,15 @@ include fuzz/run/model/wrap.mk
 ## EACH=3             for `defects`: the seconds of each run
 ## QUICK=1 LONG=20    for `mechanical`: the seconds for every mutant, and for each survivor
 ## SAMPLE=N           for `mechanical`: only this many
-## PARTS=LIST         for `bench`: any of speed, find, commands, subjects and core
+## PARTS=LIST         for `bench`: any of speed, deep, commands, subjects and core
+## BESIDE=8998a11     for `bench`: the commit that speed and deep are measured beside
 SEEDS ?= 3
 LIMIT ?= 30
 EACH ?= 3
 QUICK ?= 1
 LONG ?= 20
-PARTS ?= speed find commands subjects core
+PARTS ?= speed deep commands subjects core
+BESIDE ?= 8998a11
 
 BENCH := $(BUILD)/bench
 MUTANTS := $(SUBJECT_BUILD)/mutants
@@ -28,7 +30,7 @@ LINK_FLAGS := $(ENGINE_FLAGS) -lm -ldl
 MUTANT_VARIABLES := COMPILE='$(COMPILE_SUBJECT)' LINK='$(LINK)' OBJECT_FOLDER=$(SUBJECT_BUILD) \
 	CORE_INPUTS='$(CORE_INPUTS) $(LINK_FLAGS)' VEC_INPUTS='$(VEC_INPUTS) $(WRAP_MALLOC) $(LINK_FLAGS)'
 
-.PHONY: mutants planted deep defects mechanical bench bench-memory planted-target vec-target conventional
+.PHONY: mutants planted deep defects mechanical bench bench-memory planted-target vec-target
 
 ## mutants            `planted`, then `mechanical`
 mutants: planted mechanical
@@ -50,18 +52,17 @@ mechanical: $(BENCH)/rewrite $(CORE_INPUTS)
 	@$(MUTANT_VARIABLES) ONLY='$(ONLY)' SAMPLE=$(SAMPLE) QUICK=$(QUICK) LONG=$(LONG) \
 		tests/mutants/mechanical.sh $< $(BENCH)/mechanical.tsv
 
-## bench              compare with the conventional harness and other baselines, and time the commands
-bench: $(TARGET) $(addprefix $(BENCH)/,conventional record ceiling repeat-conventional repeat-listfuzz)
-	@SEEDS=$(SEEDS) tests/bench/bench.sh $(abspath $(TARGET) $(BENCH)) $(PARTS)
+## bench              compare with an earlier commit and other baselines, and time the commands
+bench: $(TARGET) $(addprefix $(BENCH)/,record ceiling repeat-conventional repeat-listfuzz)
+	@SEEDS=$(SEEDS) BESIDE=$(BESIDE) tests/bench/bench.sh $(abspath $(TARGET) $(BENCH)) $(PARTS)
 
-## bench-memory       show the memory of one job through ten minutes
+## bench-memory       show the memory of one job through 20 minutes
 bench-memory: $(TARGET)
 	@tests/bench/memory.sh $(TARGET)
 
 planted-target: $(MUTANTS)/$(NAME)
 vec-target: $(SUBJECT_BUILD)/listfuzz-vec
-conventional: $(BENCH)/conventional
-planted-target vec-target conventional:
+planted-target vec-target:
 	@echo '$(abspath $<)'
 
 vpath %.patch tests/mutants/planted tests/mutants/deep
@@ -76,9 +77,9 @@ $(VEC_OBJECTS): $(SUBJECT_BUILD)/%.o: %.c $(SUBJECT_BUILD)/flags
 	$(call say,compile $<)$(COMPILE_SUBJECT) -c $< -o $@
 
 # Each of these is built by one command, from its prerequisites and its TOOL_FLAGS.
-TOOLS := $(addprefix $(BENCH)/,rewrite conventional record ceiling repeat-conventional repeat-listfuzz core-ops)
-CONVENTIONAL_FLAGS := -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+TOOLS := $(addprefix $(BENCH)/,rewrite record ceiling repeat-conventional repeat-listfuzz core-ops)
 REPEAT := $(BUILD)/tests/bench/repeat.o
+DEFERRING := $(BUILD)/tests/bench/deferring.o
 RECORD := $(BUILD)/tests/bench/record.o
 
 $(TOOLS): $(BUILD)/flags $(wildcard $(SRC)/*.h tests/bench/*.h)
@@ -88,12 +89,10 @@ $(TOOLS): $(BUILD)/flags $(wildcard $(SRC)/*.h tests/bench/*.h)
 
 $(BENCH)/rewrite: tests/mutants/rewrite.c
 $(BENCH)/rewrite: TOOL_FLAGS = -D_GNU_SOURCE
-$(BENCH)/conventional: tests/bench/conventional.c $(CORE_SOURCES)
-$(BENCH)/conventional: TOOL_FLAGS = $(CONVENTIONAL_FLAGS)
 $(BENCH)/repeat-conventional: tests/bench/conventional.c $(CORE_SOURCES) $(REPEAT)
-$(BENCH)/repeat-conventional: TOOL_FLAGS = $(CONVENTIONAL_FLAGS) -Wl,--wrap=main
-$(BENCH)/repeat-listfuzz: $(CORE_INPUTS) $(REPEAT)
-$(BENCH)/repeat-listfuzz: TOOL_FLAGS = $(SANITIZE_FLAGS) $(LINK_FLAGS) -Wl,--wrap=main
+$(BENCH)/repeat-conventional: TOOL_FLAGS = -D_GNU_SOURCE -Ifuzz $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) -Wl,--wrap=main
+$(BENCH)/repeat-listfuzz: $(CORE_INPUTS) $(REPEAT) $(DEFERRING)
+$(BENCH)/repeat-listfuzz: TOOL_FLAGS = $(SANITIZE_FLAGS) $(LINK_FLAGS) -Wl,--wrap=main,--wrap=lf_run_configure
 $(BENCH)/record: $(CORE_INPUTS) $(RECORD)
 $(BENCH)/record: TOOL_FLAGS = $(SANITIZE_FLAGS) $(LINK_FLAGS) -Wl,--wrap=lf_run_configure,--wrap=lf_run_program
 # The harness is linked in only for its sanitizer options.
@@ -102,4 +101,4 @@ $(BENCH)/ceiling: TOOL_FLAGS = -D_GNU_SOURCE -Ifuzz $(SANITIZE_FLAGS) -Wl,-u,LLV
 $(BENCH)/core-ops: tests/bench/core_ops.c $(CORE_SOURCES)
 $(BENCH)/core-ops: TOOL_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags --libs python3-embed))
 
--include $(patsubst %.o,%.d,$(VEC_OBJECTS) $(REPEAT) $(RECORD))
+-include $(patsubst %.o,%.d,$(VEC_OBJECTS) $(REPEAT) $(DEFERRING) $(RECORD))

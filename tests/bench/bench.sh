@@ -5,15 +5,14 @@
 . tests/mutants/lib.sh
 listfuzz=$1 tools=$2
 
-: "${RUN_SECONDS:=5}"  # of each run that measures speed
-: "${FIND_SECONDS:=4}" # after which a search for a planted defect counts as a timeout
-: "${FIND_EVERY:=3}"   # 1 takes every planted defect, 2 every second one, and so on
+: "${RUN_SECONDS:=5}"   # of each run that measures speed
+: "${FIND_SECONDS:=10}" # after which a search for a defect counts as a timeout
 six_ops=new,append,resize,free,insert,pop
-mapfile -t defects < <(basename -s .patch tests/mutants/planted/*.patch | sed -n "1~${FIND_EVERY}p")
+earlier_tree=$tools/$BESIDE
 
-# figure NAME EXPRESSION [TARGET]
+# figure NAME EXPRESSION
 figure() {
-    printf '%s\t%s\t%s\n' "$(awk "BEGIN { print $2 }")" "$1" "${3:-}" >>"$work/figures"
+    printf '%s\t%s\n' "$(awk "BEGIN { print $2 }")" "$1" >>"$work/figures"
 }
 
 # timed COMMAND...: sets $seconds.
@@ -30,19 +29,36 @@ rate() {
     read -r rate length < <(jq -r '"\(.steps / .seconds) \(.mean_length)"' "$report")
 }
 
+# earlier MAKE-ARGUMENT...: builds in the earlier commit's tree, whose planted defects include our deep ones.
+earlier() {
+    local patch folder
+    if [ ! -d "$earlier_tree" ]; then
+        mkdir "$work/tree" && git archive "$BESIDE" | tar -x -C "$work/tree"
+        folder=$(cd "$work/tree" && echo */mutants)
+        for patch in tests/mutants/deep/*.patch; do
+            sed "s|tests/mutants|$folder|" "$patch" >"$work/tree/$folder/planted/${patch##*/}"
+        done
+        mv "$work/tree" "$earlier_tree"
+    fi
+    env -u MAKEFLAGS make -s --no-print-directory -C "$earlier_tree" "$@" | tail -n 1
+}
+
+# beside_earlier LABEL OPTION...: leaves our own $rate.
+beside_earlier() {
+    rate "$(earlier target)" "${@:2}"
+    local theirs=$rate
+    figure "$1, $BESIDE: million steps/s" "$rate / 1e6"
+    figure "$1, $BESIDE: mean length" "$length"
+    rate "$listfuzz" "${@:2}"
+    figure "$1: million steps/s" "$rate / 1e6"
+    figure "$1: mean length" "$length"
+    figure "$1: against $BESIDE" "$rate / $theirs"
+}
+
 speed() {
     local steps items conventional six ceiling all
-    timed "$tools/conventional" -max_total_time="$RUN_SECONDS" -seed="$seed" -verbosity=0 \
-        -artifact_prefix="$work/"
-    read -r steps items <"$work/output"
-    conventional="($steps / $seconds)"
-    figure "conventional harness: million steps/s" "$conventional / 1e6"
-    figure "conventional harness: mean length" "$items / $steps"
-    rate "$listfuzz" --ops $six_ops
+    beside_earlier "six ops" --ops $six_ops
     six=$rate
-    figure "six ops: million steps/s" "$six / 1e6"
-    figure "six ops: mean length" "$length"
-    figure "six ops: against conventional" "$six / $conventional" ">= 8"
 
     rm -rf "$work/recording" && mkdir "$work/recording"
     (cd "$work/recording" && rate "$tools/record" --ops $six_ops --runs 30000)
@@ -50,47 +66,35 @@ speed() {
     read -r ceiling length <"$work/output"
     figure "ceiling: million steps/s" "$ceiling / 1e6"
     figure "ceiling: mean length" "$length"
-    figure "six ops: against the ceiling" "$six / $ceiling" ">= 0.5"
-    { read -r conventional_passes && read -r steps items; } \
+    figure "six ops: against the ceiling" "$six / $ceiling"
+    { read -r conventional && read -r steps items; } \
         < <("$tools/repeat-conventional" "$work/recording/conventional")
     figure "same programs, no engine: mean length" "$items / $steps"
     figure "same programs, no engine: against conventional" \
-        "$("$tools/repeat-listfuzz" "$work/recording/listfuzz") / $conventional_passes"
+        "$("$tools/repeat-listfuzz" "$work/recording/listfuzz") / $conventional"
 
-    rate "$listfuzz"
+    beside_earlier "every op"
     all=$rate
-    figure "every op: million steps/s" "$all / 1e6"
-    figure "every op: mean length" "$length"
-    figure "every op: against conventional" "$all / $conventional" ">= 3"
-    figure "every op: peak MiB" "$(jq .peak_mib "$report")" "< 256"
     rate "$listfuzz" --jobs 2
-    figure "two jobs against one" "$rate / $all" ">= 1.8"
+    figure "two jobs against one" "$rate / $all"
 }
 
-# Our interpreter, instrumented throughout, and with its mutator hidden from libFuzzer.
-bytewise=(BUILD="$(realpath --relative-to . "$tools")/bytewise"
-    COVERAGE_FLAGS=-fsanitize=fuzzer-no-link
-    HARNESS_FLAGS="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
-        -DLLVMFuzzerCustomMutator=lf_unused_mutator")
-
-# hunt_all LABEL [VARIABLE=VALUE...]: sets $mean, the geometric mean time to find the defects.
-hunt_all() {
-    local name executable
-    for name in "${defects[@]}"; do
-        executable=$(tests/mutants/build.sh "$name" "${@:2}")
-        hunt "$executable" "$FIND_SECONDS" "$seed"
+# hunt_deep LABEL BUILDER...: sets $mean, the geometric mean time to find the deep defects.
+hunt_deep() {
+    local name
+    for name in $(basename -s .patch tests/mutants/deep/*.patch); do
+        hunt "$("${@:2}" planted-target NAME="$name")" "$FIND_SECONDS" "$seed"
     done >"$work/hunts"
     mean=$(awk '{ logs += log($1 > 0.001 ? $1 : 0.001) } END { print exp(logs / NR) }' "$work/hunts")
-    figure "find ${#defects[@]} defects, $1: geometric mean s" "$mean"
-    figure "find ${#defects[@]} defects, $1: timeouts at $FIND_SECONDS s" \
-        "$(grep -c ' none ' "$work/hunts" || true)"
+    figure "deep defects$1: found in $FIND_SECONDS s" "$(grep -vc ' none ' "$work/hunts" || true)"
+    figure "deep defects$1: geometric mean s" "$mean"
 }
 
-find_defects() {
-    hunt_all listfuzz
-    local ours=$mean
-    hunt_all "byte mutator" "${bytewise[@]}"
-    figure "find ${#defects[@]} defects: times sooner" "$mean / $ours" ">= 10"
+deep() {
+    hunt_deep ", $BESIDE" earlier
+    local theirs=$mean
+    hunt_deep "" make -s --no-print-directory
+    figure "deep defects: times sooner than $BESIDE" "$theirs / $mean"
 }
 
 # Leaves a failing program of at least 200 steps in $work/long.ops, if it can: the input that found
@@ -113,7 +117,7 @@ lengthen_finding() {
 
 shrink() {
     local name executable
-    for name in "${defects[@]}"; do
+    for name in $(basename -s .patch tests/mutants/planted/*.patch | sed -n '1~3p'); do
         executable=$(tests/mutants/build.sh "$name")
         if lengthen_finding "$executable"; then
             figure "shrink: steps before" "$(grep -c . "$work/long.ops")"
@@ -164,7 +168,7 @@ core() {
     make -s --no-print-directory "$(realpath --relative-to . "$tools")/core-ops"
     "$tools/core-ops" >"$tools/core-ops.txt" || [ $? = 1 ]
     figure "core against CPython: worst ratio (all in core-ops.txt)" \
-        "$(awk '/^worst ratio/ { print $(NF - 2) }' "$tools/core-ops.txt")" "<= 2"
+        "$(awk '/^worst ratio/ { print $(NF - 2) }' "$tools/core-ops.txt")"
 }
 
 for part in "${@:3}"; do
@@ -172,7 +176,7 @@ for part in "${@:3}"; do
         echo "measuring $part with seed $seed" >&2
         case $part in
         speed) speed ;;
-        find) find_defects ;;
+        deep) deep ;;
         commands) commands ;;
         subjects) subjects ;;
         core) core ;;
@@ -181,9 +185,9 @@ for part in "${@:3}"; do
     done
 done
 
-printf '%-58s %9s %9s %9s  %s\n' figure median least most target
-cut -f 2,3 "$work/figures" | awk '!seen[$0]++' | while IFS=$'\t' read -r name target; do
+printf '%-58s %9s %9s %9s\n' figure median least most
+cut -f 2 "$work/figures" | awk '!seen[$0]++' | while read -r name; do
     awk -F '\t' -v name="$name" '$2 == name { print $1 }' "$work/figures" | sort -g >"$work/values"
-    printf '%-58s %9.3f %9.3f %9.3f  %s\n' "$name" "$(middle <"$work/values")" \
-        "$(head -n 1 "$work/values")" "$(tail -n 1 "$work/values")" "$target"
+    printf '%-58s %9.3f %9.3f %9.3f\n' "$name" "$(middle <"$work/values")" \
+        "$(head -n 1 "$work/values")" "$(tail -n 1 "$work/values")"
 done

@@ -1,6 +1,8 @@
 /* The baseline: the one-file libFuzzer target that one would write for the core without listfuzz.
- * Build it and the core with -fsanitize=fuzzer,address,undefined. A step is three bytes: the op and
- * the list, then a 16-bit operand. Items live on the heap, so ASan checks their ownership. */
+ * It gets the same instrumentation and sanitizer options as a subject. A step is three bytes: the
+ * op and the list, then a 16-bit operand. Items live on the heap, so ASan checks their ownership.
+ */
+#include "campaign/process.h"
 #include "listcore.h"
 
 #include <assert.h>
@@ -10,6 +12,11 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+const char *__asan_default_options(void);
+
+const char *__asan_default_options(void) {
+    return LF_ASAN_OPTIONS;
+}
 
 enum { APPEND, NEW, RESIZE, FREE, INSERT, POP, OPS };
 enum { LISTS = 4, MAX_LENGTH = 2048 };

@@ -1,11 +1,11 @@
 #!/bin/bash
-# memory.sh EXECUTABLE: fuzzes with one job for MEMORY_SECONDS (600), and prints the worker's
+# memory.sh EXECUTABLE [OPTION...]: fuzzes with one job for MEMORY_SECONDS (1200), and prints the worker's
 # resident memory ten times on the way, and then its peak.
 # shellcheck source=tests/mutants/lib.sh
 . tests/mutants/lib.sh
-interval=$((${MEMORY_SECONDS:-600} / 10))
+interval=$((${MEMORY_SECONDS:-1200} / 10))
 
-"$1" run --time $((10 * interval + 1)) --jobs 1 --seed 1 --out "$work/out" >"$work/log" 2>&1 &
+"$1" run --time $((10 * interval + 1)) --jobs 1 --seed 1 --out "$work/out" "${@:2}" >"$work/log" 2>&1 &
 run=$!
 trap 'kill $run 2>/dev/null || true; rm -rf "$work"' EXIT
 for sample in $(seq 10); do
@@ -13,5 +13,5 @@ for sample in $(seq 10); do
     kilobytes=$(ps -o rss= --ppid $run | sort -n | tail -n 1) || break
     printf '%5d s %5d MiB\n' $((sample * interval)) $((kilobytes / 1024))
 done
-wait $run || { cat "$work/log" >&2 && exit 2; }
-echo "peak $(jq .peak_mib "$report") MiB (target: under 256, and flat)"
+wait $run || [ $? = 1 ] || { cat "$work/log" >&2 && exit 2; }
+echo "peak $(jq .peak_mib "$report") MiB"

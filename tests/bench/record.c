@@ -12,8 +12,8 @@
 
 void __real_lf_run_configure(const lf_run_options *options);
 void __wrap_lf_run_configure(const lf_run_options *options);
-void __real_lf_run_program(const lf_program *program);
-void __wrap_lf_run_program(const lf_program *program);
+unsigned __real_lf_run_program(const lf_program *program);
+unsigned __wrap_lf_run_program(const lf_program *program);
 
 enum { SAMPLE_ONE_IN = 8, CONVENTIONAL_OPS = 6, CONVENTIONAL_LISTS = 4 };
 
@@ -74,10 +74,10 @@ void __wrap_lf_run_configure(const lf_run_options *options) {
     __real_lf_run_configure(&traced);
 }
 
-void __wrap_lf_run_program(const lf_program *program) {
+unsigned __wrap_lf_run_program(const lf_program *program) {
     static recorded_step steps[LF_MAX_EVENTS + 1];
     static unsigned programs;
-    __real_lf_run_program(program);
+    const unsigned runs = __real_lf_run_program(program);
     if (++programs % SAMPLE_ONE_IN == 0 && !trace.overflowed) {
         for (size_t i = 0; i < trace.count; i++) {
             steps[i] = recorded(&trace.events[i].call);
@@ -86,4 +86,5 @@ void __wrap_lf_run_program(const lf_program *program) {
         append_to("resolved", steps, (trace.count + 1) * sizeof *steps);
         write_both_forms(steps, trace.count);
     }
+    return runs;
 }
