@@ -2,6 +2,7 @@
 
 #include "campaign/crash.h"
 #include "campaign/process.h"
+#include "program/plain.h"
 #include "program/text.h"
 #include "run/model/heap.h"
 #include "run/model/state.h"
@@ -43,6 +44,15 @@ lf_failure lf_cause_of_death(int wait_status, const char *report) {
         lf_name_in(WIFSIGNALED(wait_status) ? signal_name(WTERMSIG(wait_status)) : "exit")};
 }
 
+/* A subject's wild write may have gone anywhere in its process, and these index tables in ours. */
+static lf_place within_bounds(lf_place place) {
+    const bool is_op = place.op < LF_OPS && lf_ops[place.op].name != NULL;
+    place.op = is_op ? place.op : lf_step_to_make(0, 0).op;
+    place.callable = place.callable < lf_callables_end ? place.callable : 0;
+    place.callback = (unsigned)place.callback < LF_CALLBACKS ? place.callback : LF_CALLBACKS;
+    return place;
+}
+
 lf_failure lf_diagnose(const lf_watched *watched, int wait_status, int log) {
     const lf_progress *progress = &watched->progress;
     char *report = lf_read_log(log);
@@ -61,11 +71,11 @@ lf_failure lf_diagnose(const lf_watched *watched, int wait_status, int log) {
         failure.verdict = progress->verdict;
         failure.mark = lf_heap_is_guarded() ? 0 : lf_crash_mark(report);
     }
-    failure.place = progress->place;
+    failure.place = within_bounds(progress->place);
     failure.numbers = progress->numbers;
     failure.unwatched = lf_heap_is_guarded();
     failure.was_asleep = watched->was_asleep;
-    if (progress->place.callable != 0) {
+    if (failure.place.callable != 0) {
         lf_tested->calls->find_culprit(progress, failure.culprit);
     }
     free(report);

@@ -156,16 +156,14 @@ void lf_catch_up_on_checks(void) {
     }
 }
 
-/* Whether the step can remove many slots, and with them the sign of an earlier step's defect. */
-static bool may_wipe(const lf_call *call) {
-    return !lf_op_is(call->op, LF_BY_ONE) &&
-           (lf_op_is(call->op, LF_REMOVES) || !lf_op_is(call->op, LF_ADDS | LF_ONLY_READS));
-}
-
-static void catch_up_on(lf_list *list) {
-    if (list != NULL && list->is_unchecked) {
-        lf_require_model(list);
-    }
+/* Whether the step may remove slots of its list in bulk, or have the model take them as they are.
+ */
+static bool may_wipe(const lf_frame *frame) {
+    const lf_op op = frame->call.op;
+    const bool keeps =
+        lf_op_is(op, LF_BY_ONE) ||
+        (lf_op_is(op, LF_ADDS | LF_ONLY_READS | LF_MAKES_LIST) && !lf_op_is(op, LF_REMOVES));
+    return !keeps || frame->call.fault.ordinal != 0 || frame->absurd;
 }
 
 void lf_inspect_before_step(const lf_frame *frame) {
@@ -174,16 +172,19 @@ void lf_inspect_before_step(const lf_frame *frame) {
     if (steps == 0) {
         return;
     }
-    const bool may_adopt = lf_thread.arm_count > 0 || frame->vague || lf_is_own_op(call->op);
-    if (may_adopt || steps > STEPS_BETWEEN_CHECKS + (size_t)lf_model.slots / 8) {
+    const bool wipes = may_wipe(frame);
+    const bool reaches_others = lf_thread.arm_count > 0 || frame->vague || lf_is_own_op(call->op) ||
+                                lf_op_is(call->op, LF_CHANGES_SOURCE) ||
+                                (lf_model.nested && (wipes || call->replaces));
+    if (reaches_others || steps > STEPS_BETWEEN_CHECKS + (size_t)lf_model.slots / 8) {
         lf_catch_up_on_checks();
         return;
     }
-    if (may_wipe(call) || call->fault.ordinal != 0 || frame->absurd) {
-        catch_up_on(frame->list);
+    if (wipes && frame->list != NULL) {
+        lf_require_model(frame->list);
     }
-    if (call->target != LF_UNNAMED) {
-        catch_up_on(lf_model.named[call->target]);
+    if (call->replaces && call->target != LF_UNNAMED) {
+        lf_require_model(lf_model.named[call->target]);
     }
 }
 
@@ -191,7 +192,6 @@ static void glance_at(lf_list *list) {
     if (list != NULL && lf_objects[list->id].owners > 0) {
         lf_require_owners(list, true);
         lf_require_sizes(list);
-        list->is_unchecked = true;
         if (lf_tested->invariants != NULL) {
             lf_require_invariants(list);
         }

@@ -7,10 +7,10 @@ enum {
     MOST_POWER = 16,
     /* Dives up to these are never turned down. */
     CHEAP_SIZE = 1500,
-    CHEAP_RUN = 200,
+    CHEAP_RUN = 600,
     LONGEST_RUN = 1100, /* about what an input holds */
     LONGEST_CYCLE = 3,
-    STEPS_AT_DEPTH = 12,
+    STEPS_AT_DEPTH = 32,
     LARGEST_UNAMORTISED = 4200 /* for an array that is copied at every append */
 };
 
@@ -47,7 +47,8 @@ static void dive_by_size(lf_style *style, lf_program *program) {
 /* One step, or a few in turn, that many times. */
 static void dive_by_run(lf_style *style, uint32_t cycle, lf_program *program) {
     const uint32_t largest_size = style->largest_size;
-    const uint32_t turns = style->depth + 2;
+    const uint32_t depth = style->depth;
+    const uint32_t turns = depth + 2;
     style->depth = 0;
     style->lists = 1;
     style->largest_size = 3;
@@ -64,6 +65,7 @@ static void dive_by_run(lf_style *style, uint32_t cycle, lf_program *program) {
         *lf_program_push(program) = steps[i % cycle];
     }
     style->largest_size = largest_size;
+    style->depth = lf_one_in(&style->random, 2) ? depth : 0;
     style->filled = 0;
     for (const size_t end = program->count + STEPS_AT_DEPTH; program->count < end;) {
         lf_generate_steps(style, program);

@@ -47,7 +47,7 @@ void lf_choose_style(lf_style *style, const lf_palette *palette, uint64_t seed) 
     static const uint32_t lists[] = {1, 1, 2, 2, 2, 2, 3, 4};
     static const uint32_t sizes[] = {3,  3,  6,  6,  12, 12,  12,  24,
                                      24, 24, 40, 40, 80, 150, 300, LF_COMMON_SIZE};
-    static const uint32_t runs[] = {2, 8, 16, 32, 64};
+    static const uint32_t runs[] = {2, 8, 16, 32, 64, 256};
     static const uint32_t values[] = {2, 4, 4, 16, 100};
     static const uint32_t rates[] = {0, 0, 8, 24, 64, 128};
     static const uint32_t rare_rates[] = {0, 0, 0, 0, 24, 96};

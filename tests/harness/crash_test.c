@@ -1,5 +1,6 @@
 /* What sanitizers and reproducers print, and what is made of it. */
 #include "campaign/confirm.h"
+#include "campaign/process.h"
 #include "support.h"
 
 #include <signal.h>
@@ -70,10 +71,21 @@ static void a_reproducer_must_fail_in_the_way_of_its_finding(void **state) {
     }
 }
 
+static void a_place_that_the_subject_overwrote_is_still_a_place(void **state) {
+    (void)state;
+    static lf_watched watched;
+    memset(&watched.progress.place, 0xfd, sizeof watched.progress.place);
+    const lf_failure failure = lf_diagnose(&watched, SIGSEGV, lf_open_log());
+    assert_string_equal(failure.name.text, "segv");
+    assert_string_equal(lf_entry_name(lf_entry_at(&failure.place)), "new");
+    assert_int_equal(failure.place.callback, LF_CALLBACKS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_site_is_the_first_frame_of_the_subject),
         cmocka_unit_test(a_reproducer_must_fail_in_the_way_of_its_finding),
+        cmocka_unit_test(a_place_that_the_subject_overwrote_is_still_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

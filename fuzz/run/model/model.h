@@ -15,10 +15,9 @@ typedef struct lf_list {
     lf_view seen;    /* as last checked */
     lf_block *block; /* where its buffer was then */
     lf_id id;
-    uint32_t sorts;    /* of this list, running now */
-    bool listed;       /* among lf_model.lists */
-    bool is_unchecked; /* its contents, since a step last used it */
-    bool marked;       /* for whichever walk is running */
+    uint32_t sorts; /* of this list, running now */
+    bool listed;    /* among lf_model.lists */
+    bool marked;    /* for whichever walk is running */
 } lf_list;
 
 /* Slots `start`, `start + step`..., all within a list. */

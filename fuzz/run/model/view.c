@@ -117,7 +117,6 @@ void lf_require_model(lf_list *list) {
     lf_view *view = &list->seen;
     lf_view_buffer(list, view);
     require_length(list);
-    list->is_unchecked = false;
     lf_violation violation;
     if (!check_slots(list, view, &violation)) {
         violation.check = contents_check(list);
