@@ -30,7 +30,7 @@ bool lf_check_zeroed(const lf_slots *slots, ptrdiff_t from, lf_violation *violat
     return true;
 }
 
-/* The common case, run on every list after every step, with no branch but the loop's. */
+/* The common case, with no branch but the loop's. */
 static bool words_match(const lf_slots *slots, const uint32_t *ids, const unsigned char *images) {
     uint64_t difference = 0;
     for (size_t i = 0; i < (size_t)slots->count; i++) {
@@ -43,28 +43,38 @@ static bool words_match(const lf_slots *slots, const uint32_t *ids, const unsign
     return difference == 0;
 }
 
+static inline uint64_t difference_of(const unsigned char *left, const unsigned char *right,
+                                     size_t size) {
+    uint64_t words[2] = {0};
+    memcpy(&words[0], left, size);
+    memcpy(&words[1], right, size);
+    return words[0] ^ words[1];
+}
+
+/* The last piece overlaps the one before, so that no width needs a loop over bytes. */
+static bool differ(const unsigned char *left, const unsigned char *right, size_t width) {
+    if (width < 4) {
+        return ((left[0] ^ right[0]) | (left[width / 2] ^ right[width / 2]) |
+                (left[width - 1] ^ right[width - 1])) != 0;
+    }
+    if (width < 8) {
+        return (difference_of(left, right, 4) |
+                difference_of(left + width - 4, right + width - 4, 4)) != 0;
+    }
+    uint64_t difference = difference_of(left + width - 8, right + width - 8, 8);
+    for (size_t byte = 0; byte + 8 < width; byte += 8) {
+        difference |= difference_of(left + byte, right + byte, 8);
+    }
+    return difference != 0;
+}
+
 static ptrdiff_t first_difference(const lf_slots *slots, const uint32_t *ids,
                                   const unsigned char *images) {
     const size_t width = slots->width;
-    const unsigned char *slot = slots->bytes;
     ptrdiff_t i = 0;
-    for (; i < slots->count; i++, slot += slots->stride) {
-        const unsigned char *image = images + ids[i] * width;
-        uint64_t difference = 0;
-        size_t byte = 0;
-        for (; byte + sizeof difference <= width; byte += sizeof difference) {
-            uint64_t actual;
-            uint64_t expected;
-            memcpy(&actual, slot + byte, sizeof actual);
-            memcpy(&expected, image + byte, sizeof expected);
-            difference |= actual ^ expected;
-        }
-        for (; byte < width; byte++) {
-            difference |= (uint64_t)(slot[byte] ^ image[byte]);
-        }
-        if (difference != 0) {
-            break;
-        }
+    while (i < slots->count &&
+           !differ(slots->bytes + (size_t)i * slots->stride, images + ids[i] * width, width)) {
+        i++;
     }
     return i;
 }

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { BACKOFF = 8 };
+enum { BACKOFF = 8, MOST_STALENESS = 4 };
 
 /* The entry that has the symptom, or else the first unused one. The last one is used again and
  * again, so that a new symptom always gets a look. */
@@ -30,6 +30,11 @@ lf_sighting *lf_add_sighting(lf_sightings *sightings, uint64_t symptom) {
 
 bool lf_is_due(const lf_sighting *sighting) {
     return sighting == NULL || sighting->hits + 1 >= sighting->next_look;
+}
+
+unsigned lf_staleness(const lf_sighting *sighting) {
+    const uint64_t staleness = 1 + (sighting != NULL ? sighting->hits / BACKOFF : 0);
+    return staleness < MOST_STALENESS ? (unsigned)staleness : MOST_STALENESS;
 }
 
 void lf_plan_next_look(lf_sighting *sighting, bool useful) {

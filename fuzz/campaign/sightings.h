@@ -27,6 +27,8 @@ lf_sighting *lf_find_sighting(lf_sightings *sightings, uint64_t symptom);
 lf_sighting *lf_add_sighting(lf_sightings *sightings, uint64_t symptom);
 /* Whether the next hit needs a close look. */
 bool lf_is_due(const lf_sighting *sighting);
+/* From 1 up, as it is seen more often and so is worth less to see again. It may be NULL. */
+unsigned lf_staleness(const lf_sighting *sighting);
 /* After a look, which was `useful` if it showed something new. */
 void lf_plan_next_look(lf_sighting *sighting, bool useful);
 /* For a failure that costs a worker each time, until a look shows how to keep clear of it. */

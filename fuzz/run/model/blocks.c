@@ -11,9 +11,14 @@ static lf_block *recent[MAX_BLOCKS];
 static size_t recent_count;
 static size_t in_table;
 static lf_block *unused;
+static const void *outsider; /* the last address that was looked for and is in no block */
 
 static lf_block **bucket_of(const void *start) {
     return &buckets[(uint64_t)(uintptr_t)start * 0x9e3779b97f4a7c15U >> (64 - BUCKET_BITS)];
+}
+
+static bool holds(const lf_block *block, const void *address) {
+    return block->start != NULL && (uintptr_t)address - (uintptr_t)block->start <= block->size;
 }
 
 lf_block *lf_blocks_add(void *start, size_t size) {
@@ -30,6 +35,7 @@ lf_block *lf_blocks_add(void *start, size_t size) {
         (lf_block){.start = start, .size = size, .is_recent = block->is_recent, .next = *bucket};
     *bucket = block;
     in_table++;
+    outsider = holds(block, outsider) ? NULL : outsider;
     lf_blocks_touch(block);
     return block;
 }
@@ -58,15 +64,14 @@ lf_block *lf_blocks_find(const void *start) {
     return block;
 }
 
-static bool holds(const lf_block *block, const void *address) {
-    return block->start != NULL && (uintptr_t)address - (uintptr_t)block->start <= block->size;
-}
-
 lf_block *lf_blocks_around(const void *address, lf_block *guess) {
     /* With no redzones, as under MSan, the end of a stale guess may be the start of another block.
      */
     if (guess != NULL && holds(guess, address) && address != guess->start + guess->size) {
         return guess;
+    }
+    if (address == outsider) {
+        return NULL;
     }
     lf_block *block = lf_blocks_find(address);
     for (size_t i = recent_count; block == NULL && i-- > 0;) {
@@ -75,6 +80,7 @@ lf_block *lf_blocks_around(const void *address, lf_block *guess) {
     for (size_t i = 0; block == NULL && i < pool_used; i++) {
         block = holds(&pool[i], address) ? &pool[i] : NULL;
     }
+    outsider = block == NULL ? address : outsider;
     return block;
 }
 

@@ -41,7 +41,7 @@ static int sort(void *list) {
 static const char *terminator(void *list) {
     const GArray *array = list;
     const size_t size = g_array_get_element_size(list);
-    for (size_t i = 0; i < size && lf_has_option("zero_terminated"); i++) {
+    for (size_t i = lf_has_option("zero_terminated") ? 0 : size; i < size; i++) {
         if (array->data == NULL || array->data[array->len * size + i] != 0) {
             return "the element after the last is not zero";
         }
