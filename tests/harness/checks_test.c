@@ -63,7 +63,7 @@ static void a_new_slot_must_be_blank_but_not_its_padding(void **state) {
 
 static void every_byte_of_every_width_is_compared(void **state) {
     (void)state;
-    static const size_t widths[] = {1, 3, 8, 12, 64};
+    static const size_t widths[] = {1, 2, 3, 4, 7, 8, 12, 17, 64};
     static const uint32_t ids[] = {1, 0};
     for (size_t w = 0; w < COUNT(widths); w++) {
         const size_t width = widths[w];
