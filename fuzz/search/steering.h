@@ -3,7 +3,7 @@
  *
  * The step that a finding blames makes its op or callable a suspect, in the circumstances that it
  * needed. A worker runs a suspect step only if steps of its kind have often passed. The others are
- * left to a scout: a child that costs little to lose, and that gets a fixed share of the work. */
+ * left to a scout: a child that costs little to lose, and that gets a bounded share of the work. */
 #ifndef LISTFUZZ_STEERING_H
 #define LISTFUZZ_STEERING_H
 
