@@ -11,6 +11,7 @@ enum {
     LONGEST_RUN = 1100, /* about what an input holds */
     LONGEST_CYCLE = 3,
     STEPS_AT_DEPTH = 32,
+    ITEMS_AT_DEPTH = 100000,   /* that those steps may make, since ids are not reused */
     LARGEST_UNAMORTISED = 4200 /* for an array that is copied at every append */
 };
 
@@ -30,6 +31,19 @@ static uint32_t in_items(lf_style *style, const lf_program *settings, uint32_t n
     return lf_one_in(&style->random, 4) ? number / width + 1 : number;
 }
 
+static void go_on_at_depth(lf_style *style, lf_program *program) {
+    const size_t end = program->count + STEPS_AT_DEPTH;
+    for (uint32_t items = 0; program->count < end && items < ITEMS_AT_DEPTH;) {
+        size_t i = program->count;
+        for (lf_generate_steps(style, program); i < program->count; i++) {
+            const lf_op op = program->steps[i].op;
+            items += lf_op_is(op, LF_ADDS | LF_MAKES_LIST) && !lf_op_is(op, LF_BY_ONE)
+                         ? style->depth
+                         : 0;
+        }
+    }
+}
+
 /* Lists of about that size, and steps whose numbers lie that far from either end. */
 static void dive_by_size(lf_style *style, lf_program *program) {
     lf_random *random = &style->random;
@@ -39,9 +53,7 @@ static void dive_by_size(lf_style *style, lf_program *program) {
     const uint32_t beyond = lf_one_in(random, 3) ? lf_below(random, size) : 0;
     lf_generate_filling(style, lf_any_list(style), size + beyond + lf_below(random, 5) - 2,
                         program);
-    for (const size_t end = program->count + STEPS_AT_DEPTH; program->count < end;) {
-        lf_generate_steps(style, program);
-    }
+    go_on_at_depth(style, program);
 }
 
 /* One step, or a few in turn, that many times. */
@@ -67,9 +79,7 @@ static void dive_by_run(lf_style *style, uint32_t cycle, lf_program *program) {
     style->largest_size = largest_size;
     style->depth = lf_one_in(&style->random, 2) ? depth : 0;
     style->filled = 0;
-    for (const size_t end = program->count + STEPS_AT_DEPTH; program->count < end;) {
-        lf_generate_steps(style, program);
-    }
+    go_on_at_depth(style, program);
 }
 
 bool lf_generate_dive(lf_style *style, lf_program *program) {
