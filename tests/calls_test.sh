@@ -34,7 +34,7 @@ defects=(stale_size stale_buffer borrowed_item borrowed_pair trusted_strings ins
     second_list overflows_when_longer unfilled_result releases_before_storing spins_when_shorter dumps
     returns_borrowed steals_argument leaks_on_error unchecked_allocation leaks_without_memory
     returns_none_borrowed fails_silently ignores_error outgrows_capacity recurses_for_ever
-    behind_a_word trusts_encoding Cursor Label Finder.find)
+    behind_a_word trusts_encoding overstates_its_result Cursor Label Finder.find)
 for name in "${defects[@]}"; do
     reported "$work/all" "any(.findings[]; .reproducer != null and (.group | test(\"-in-planted.${name%s}\")))"
 done

@@ -122,7 +122,7 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
         memory->runs_left < RUNS_PER_RESTART ? memory->runs_left : RUNS_PER_RESTART;
     lf_input input = {0};
     lf_last_input(memory, &input);
-    const bool is_renamed = memory->watched.progress.steps_unchecked > 0 &&
+    const bool is_renamed = memory->watched.progress.owes_checks &&
                             name_the_step(&campaign->trial, &input.program, &failure);
     const int log = is_renamed ? campaign->trial.log : self->log;
     if (lf_bar_callable(campaign, &failure, &input.program)) {

@@ -56,10 +56,12 @@ static void add_site(lf_clues *clues, const lf_failure *failure, const lf_site *
 static void add_ops(lf_clues *clues, const lf_evidence *evidence, const char *harm,
                     const char *trigger) {
     lf_op_set ops = evidence->stand_ins;
-    ops.has[evidence->failure->place.op] = true;
+    ops.has[lf_op_at_fault(evidence->failure, evidence->program)] = true;
     for (lf_op op = 0; op < LF_OPS; op++) {
+        /* To be given its own slot is a hazard in itself. */
+        const lf_op function = lf_op_is(op, LF_PASSES_OWN_SLOT) ? op : lf_basic_op(op);
         if (ops.has[op]) {
-            add(clues, lf_say("%s in %s when %s", harm, lf_ops[lf_basic_op(op)].name, trigger));
+            add(clues, lf_say("%s in %s when %s", harm, lf_ops[function].name, trigger));
         }
     }
 }

@@ -15,6 +15,13 @@ const char *lf_where(const lf_failure *failure) {
     return lf_entry_name(lf_entry_at(&failure->place));
 }
 
+lf_op lf_op_at_fault(const lf_failure *failure, const lf_program *program) {
+    const bool is_lost_later = lf_is_leak(failure) && failure->place.callable == 0 &&
+                               !failure->place.after_join && program->count > 0 &&
+                               lf_is_outermost(&program->steps[program->count - 1]);
+    return is_lost_later ? program->steps[program->count - 1].op : failure->place.op;
+}
+
 static bool has_any_of(const char *way, const char *const *parts) {
     if (strncmp(way, LF_INVARIANT_PREFIX, strlen(LF_INVARIANT_PREFIX)) == 0) {
         return false; /* the rest is the adapter's word, and may be anything */
@@ -200,6 +207,8 @@ lf_words lf_signature(const lf_failure *failure, const lf_program *program, cons
     if ((failure->kind == LF_BY_CHECK && reenters) || (failure->kind == LF_BY_RUNAWAY && races)) {
         const bool tells = !is_chaotic(failure) || is_orderly(way.text);
         lf_add_words(&signature, "%s%s", tells ? "-" : "", tells ? way.text : "");
+    } else if (lf_op_at_fault(failure, program) != failure->place.op) {
+        lf_add_words(&signature, "-lost-in-%s", lf_ops[lf_op_at_fault(failure, program)].name);
     } else if (failure->kind == LF_BY_CHECK) {
         lf_add_words(&signature, "%s", way.text + strlen(failure->name.text));
     } else if (site->function.text[0] != '\0') {

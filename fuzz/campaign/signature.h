@@ -9,6 +9,9 @@
 lf_words lf_way_of(const lf_failure *failure);
 /* The callable that it is charged to, or else its op. */
 const char *lf_where(const lf_failure *failure);
+/* A leak is charged to the step that allocated. But a shrunk program ends with the one that lost
+ * the block, which this gives. For any other failure it gives the op that failed. */
+lf_op lf_op_at_fault(const lf_failure *failure, const lf_program *program);
 /* The ways that one defect commonly takes by turns come down to one harm. `way` is that of the
  * failure, or one that the same program took at another time. */
 lf_words lf_harm_of_way(const char *way, const lf_failure *failure);

@@ -77,7 +77,8 @@ const lf_phrase lf_python_phrases[] = {
     /* A race may leave a freed item anywhere. */
     {"use_items", "[item.__class__ for each in [$commas{$lists}] for item in each or ()]"},
     {"statement", "$?arms~on_collection{collect_soon(g); }"
-                  "$?claimed=on_return{$!claim_kind=status{result = }}$?form{$as_statement}{$line}"},
+                  "$?claimed=on_return{$!claim_kind=status{result = }}"
+                  "$?claimed=in_callbacks{$?claims_result{result = }}$?form{$as_statement}{$line}"},
     {"suite", "$?nests{\n    }{ }$statement"},
     {"keeps_error", "$?claimed{$?claim_kind=status|claim_kind=steady{true}}"},
     /* What follows was written for the outcome that the harness saw, so the other is skipped. There
@@ -97,7 +98,8 @@ const lf_phrase lf_python_phrases[] = {
     {"list", "$list_name"},
     {"source", "$source_name"},
     {"result_list", "$?makes_list{$target}{$list}"},
-    {"claimed_list", "$?claimed_name{$claimed_name}{holder}"},
+    {"claimed_list", "$?claimed_name{$claimed_name}{$?claims_result{result}{holder}}"},
+    {"claims_result", "$?claim_kind=shape|claim_kind=buffer{$?claimed_list_id=0{$?calls_out{true}}}"},
     {"number", "$?index_objects{Index($it)}{$it}"},
     {"slice", "$?start{$number{$start}}:$?stop{$number{$stop}}$?step{:$number{$step}}"},
     /* An exception would not get out of a callback. */

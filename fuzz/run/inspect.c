@@ -6,10 +6,7 @@
 #include "run/model/stop.h"
 #include "run/model/view.h"
 
-enum {
-    WORK_PER_LIST = 16, /* checking a list costs about as much as this many slots */
-    STEPS_BETWEEN_CHECKS = 32
-};
+enum { WORK_PER_LIST = 16 }; /* checking a list costs about as much as this many slots */
 
 /* What is wrong with the step's own list is the likeliest cause of anything else, so that comes
  * first. And a list with too few owners may be dead, so those are counted before it is looked at.
@@ -106,8 +103,7 @@ static bool check_capacity(const lf_frame *frame, const lf_op_record *record, co
 static void inspect_capacity(const lf_frame *frame, const lf_op_record *record) {
     const lf_list *list = lf_result_list(frame);
     lf_violation violation;
-    if (list != NULL && !lf_outcome_is_open(frame) && list->listed &&
-        lf_objects[list->id].owners > 0 && !lf_may_be_sorting(list) &&
+    if (list != NULL && !lf_outcome_is_open(frame) && list->listed && !lf_may_be_sorting(list) &&
         !lf_op_is(frame->call.op, LF_NESTS) && list->seen.capacity != LF_NOT_SHOWN &&
         !check_capacity(frame, record, &list->seen, &violation)) {
         lf_fail(&violation, (lf_claim){.kind = LF_CLAIM_CAPACITY, .list_id = list->id});
@@ -148,69 +144,35 @@ static void collect_strays(lf_frame *frame) {
 }
 
 void lf_catch_up_on_checks(void) {
-    if (lf_options.progress->steps_unchecked > 0) {
+    if (lf_options.progress->owes_checks) {
         inspect_lists(NULL, true);
         inspect_lists_at_rest();
         inspect_elements(true);
-        lf_options.progress->steps_unchecked = 0;
+        lf_options.progress->owes_checks = false;
     }
 }
 
-/* Whether the step may remove slots of its list in bulk, or have the model take them as they are.
- */
-static bool may_wipe(const lf_frame *frame) {
-    const lf_op op = frame->call.op;
-    const bool keeps =
-        lf_op_is(op, LF_BY_ONE) ||
-        (lf_op_is(op, LF_ADDS | LF_ONLY_READS | LF_MAKES_LIST) && !lf_op_is(op, LF_REMOVES));
-    return !keeps || frame->call.fault.ordinal != 0 || frame->absurd;
+static bool is_followed_by_its_like(const lf_frame *frame) {
+    const lf_step *step = frame->step;
+    const lf_step *next = step + 1;
+    return lf_op_is(step->op, LF_BY_ONE) && frame->list != NULL && frame->source == NULL &&
+           frame->call.step + 1 < lf_running.program->count && next->op == step->op &&
+           next->operands[0].list == step->operands[0].list;
 }
 
-void lf_inspect_before_step(const lf_frame *frame) {
-    const uint32_t steps = lf_options.progress->steps_unchecked;
-    const lf_call *call = &frame->call;
-    if (steps == 0) {
-        return;
-    }
-    const bool wipes = may_wipe(frame);
-    const bool reaches_others = lf_thread.arm_count > 0 || frame->vague || lf_is_own_op(call->op) ||
-                                lf_op_is(call->op, LF_CHANGES_SOURCE) ||
-                                (lf_model.nested && (wipes || call->replaces));
-    if (reaches_others || steps > STEPS_BETWEEN_CHECKS + (size_t)lf_model.slots / 8) {
-        lf_catch_up_on_checks();
-        return;
-    }
-    if (wipes && frame->list != NULL) {
-        lf_require_model(frame->list);
-    }
-    if (call->replaces && call->target != LF_UNNAMED) {
-        lf_require_model(lf_model.named[call->target]);
-    }
-}
-
-static void glance_at(lf_list *list) {
-    if (list != NULL && lf_objects[list->id].owners > 0) {
-        lf_require_owners(list, true);
-        lf_require_sizes(list);
-        if (lf_tested->invariants != NULL) {
-            lf_require_invariants(list);
-        }
-    }
-}
-
-static void glance(const lf_frame *frame, const lf_op_record *record) {
-    lf_options.progress->steps_unchecked++;
-    glance_at(lf_result_list(frame));
-    if (lf_op_is(frame->call.op, LF_CHANGES_SOURCE)) {
-        glance_at(frame->source);
-    }
+static void inspect_sizes(const lf_frame *frame, const lf_op_record *record) {
+    lf_options.progress->owes_checks = true;
+    lf_require_owners(frame->list, true);
+    lf_require_sizes(frame->list);
+    lf_require_invariants(frame->list);
     inspect_capacity(frame, record);
 }
 
 void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     const bool open = lf_outcome_is_open(frame);
-    if (lf_running.defers_checks && frame->outer == NULL && !open && !frame->adopted) {
-        glance(frame, record);
+    if (lf_running.defers_checks && frame->outer == NULL && !open && !frame->adopted &&
+        !frame->interrupted && is_followed_by_its_like(frame)) {
+        inspect_sizes(frame, record);
         return;
     }
     const bool exact = lf_thread.depth == 0 && !lf_running.calls_out;
@@ -230,6 +192,7 @@ void lf_inspect_after_step(lf_frame *frame, const lf_op_record *record) {
     }
     inspect_capacity(frame, record);
     inspect_elements(exact);
+    lf_options.progress->owes_checks = false;
     lf_violation violation;
     lf_claim claim;
     if (lf_running.thorough && !lf_check_remains(&violation, &claim)) {

@@ -104,11 +104,16 @@ static void run_steps(void) {
         if (lf_cut_short()) {
             break;
         }
+        const uint32_t heartbeat = lf_options.progress->heartbeat;
         (lf_joins(&lf_running.program->steps[i]) ? lf_run_join : lf_run_step)(i, modifiers);
+        if (lf_options.progress->heartbeat == heartbeat) { /* it was left out */
+            lf_catch_up_on_checks();
+        }
         modifiers = (lf_modifiers){0};
         lf_thread.arm_count = 0;
     }
     lf_thread.arm_count = 0;
+    lf_catch_up_on_checks();
 }
 
 static void release_everything(void) {
@@ -127,10 +132,8 @@ static void release_everything(void) {
             lf_run_implied(lf_step_to_free((uint8_t)name), end);
         }
     }
-    lf_catch_up_on_checks();
     if (lf_model.list_count > 0) {
         lf_run_implied(lf_step_to_collect(), end);
-        lf_catch_up_on_checks();
     }
     if (lf_tested->reset != NULL) {
         lf_tested->reset();

@@ -180,7 +180,6 @@ void lf_ready_call(lf_frame *frame) {
 static void perform(lf_frame *frame) {
     const lf_op_record *record = lf_record_for(frame->call.op);
     const uint64_t digest = frame->outer != NULL ? lf_digest_of_list(frame) : 0;
-    lf_inspect_before_step(frame);
     lf_ready_call(frame);
     lf_call_subject(frame);
     frame->disturbed |= frame->unpredictable;

@@ -54,6 +54,9 @@ static void word_expected(const lf_violation *violation, const lf_claim *claim, 
     const lf_id owner = claim->list_id != 0 || expects_object ? claim->list_id : claim->id;
     if (owner != 0) {
         snprintf(about, sizeof about, "%s: ", describe(owner));
+    } else if (lf_thread.calling_out &&
+               (claim->kind == LF_CLAIM_SHAPE || claim->kind == LF_CLAIM_BUFFER)) {
+        snprintf(about, sizeof about, "its result: ");
     }
     if (violation->index >= 0) {
         snprintf(index, sizeof index, " %td", violation->index);

@@ -46,6 +46,15 @@ static stand_in by_appending_its_item(const lf_step *step, const lf_call *call) 
                       lf_step_to_append(call->list, item_of(step))};
 }
 
+static stand_in by_passing_fresh_items(const lf_step *step, const lf_call *call) {
+    lf_step plain = *step;
+    plain.op = lf_basic_op(step->op);
+    const int item = lf_operand_in_role(plain.op, LF_ROLE_ITEM);
+    plain.operands[item >= 0 ? item : 2] = lf_literal(item >= 0 ? 0 : call->numbers[2].value);
+    const bool differs = lf_op_is(step->op, LF_PASSES_OWN_SLOT) && plain.op != step->op;
+    return (stand_in){differs ? SAME : NONE, plain};
+}
+
 static stand_in by_feeding(const lf_step *step, const lf_call *call) {
     return (stand_in){lf_op_is(step->op, LF_SPENDS_ITERATOR) ? SAME : NONE,
                       lf_step_to_feed(call->list, call->new_length - call->length)};
@@ -220,10 +229,19 @@ static bool fails_outside_its_callback(experiment *self, size_t action) {
 }
 
 static lf_op_set try_all(experiment *self) {
-    static stand_in_maker *const makers[] = {
-        by_lengthening, by_appending_its_item, by_feeding, by_resizing,    by_clearing,
-        by_popping,     by_assigning_a_list,   by_making,  by_building_up, by_slicing,
-        by_repeating,   by_searching};
+    static stand_in_maker *const makers[] = {by_lengthening,
+                                             by_appending_its_item,
+                                             by_passing_fresh_items,
+                                             by_feeding,
+                                             by_resizing,
+                                             by_clearing,
+                                             by_popping,
+                                             by_assigning_a_list,
+                                             by_making,
+                                             by_building_up,
+                                             by_slicing,
+                                             by_repeating,
+                                             by_searching};
     lf_op_set found = {0};
     for (size_t i = 0; i < sizeof makers / sizeof *makers; i++) {
         found.has[makers[i](self->step, &self->calls[0]).step.op] |= explains(self, makers[i]);

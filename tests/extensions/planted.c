@@ -333,6 +333,15 @@ FUNCTION(outgrows_capacity) {
     Py_RETURN_NONE;
 }
 
+FUNCTION(overstates_its_result) {
+    REQUIRE_LIST(list)
+    PyListObject *copy = (PyListObject *)PyList_GetSlice(list, 0, PY_SSIZE_T_MAX);
+    if (copy != NULL && copy->allocated > 0 && !mended) {
+        copy->allocated++;
+    }
+    return (PyObject *)copy;
+}
+
 static Py_ssize_t depth_of(PyObject *object) {
     if (!PyList_Check(object) || PyList_GET_SIZE(object) == 0) {
         return 0;
@@ -491,7 +500,7 @@ static PyMethodDef functions[] = {
     ONE(unchecked_allocation), ONE(leaks_without_memory), ONE(fails_silently), ONE(ignores_error),
     ONE(outgrows_capacity), ONE(recurses_for_ever), ONE(finder), ONE(remembers_some),
     ONE(registers_all), ONE(returns_none_borrowed), MANY(behind_a_word), ONE(trusts_encoding),
-    ONE(registers_numbers),
+    ONE(registers_numbers), ONE(overstates_its_result),
     {"by_keyword", (PyCFunction)(void (*)(void))by_keyword, METH_VARARGS | METH_KEYWORDS, NULL},
     {0},
 };

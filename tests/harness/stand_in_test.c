@@ -28,6 +28,10 @@ static bool insert_is_wrong(const lf_call *call) {
     return call->op == LF_OP_INSERT && call->length > 0;
 }
 
+static bool inserting_is_wrong(const lf_call *call) {
+    return lf_basic_op(call->op) == LF_OP_INSERT && call->length > 0;
+}
+
 static bool insert_and_resize_are_wrong(const lf_call *call) {
     return insert_is_wrong(call) || call->op == LF_OP_RESIZE;
 }
@@ -53,6 +57,7 @@ static void a_plainer_op_explains_a_step_only_if_they_fail_together(void **state
         {"new a 4\ninsert a 1 0", insert_and_resize_are_wrong, ""},
         {"new a 4\ninsert a -1 0", all_are_wrong, ""},
         {"insert a 0 0", the_end_is_wrong, "append"},
+        {"new a 4\ninsert_own a 1 0", inserting_is_wrong, "insert"},
     };
     lf_program program = {0};
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -157,6 +157,27 @@ static void one_defect_by_a_clue_is_not_always_excused(void **state) {
     }
 }
 
+static void one_function_may_have_several_defects(void **state) {
+    (void)state;
+    static const struct {
+        bool excused;
+        failure_case listed, other;
+    } cases[] = {
+        {false, {"insert_own a 0 0", "contents"}, {"insert a 0 0", "contents"}},
+        /* A leak goes by the op that lost the block, and not by the one that allocated it. */
+        {false, {"append a 0\ntrim a", "leak", 1}, {"append a 0\nclear a", "leak", 1}},
+        {true, {"append a 0\ntrim a", "leak", 1}, {"new a 1\ntrim a", "leak", 1}},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        lf_finding *findings = NULL;
+        add(&findings, &cases[i].listed)->is_listed = true;
+        const lf_finding *other = add(&findings, &cases[i].other);
+        lf_group_findings(findings);
+        assert_int_equal(other->known, cases[i].excused);
+        lf_free_findings(findings);
+    }
+}
+
 static void a_finding_that_breaks_a_regression_is_never_known(void **state) {
     (void)state;
     lf_finding *findings = NULL;
@@ -191,6 +212,7 @@ int main(void) {
         cmocka_unit_test(two_findings_are_one_defect_only_by_a_clue),
         cmocka_unit_test(a_stand_in_links_two_ops_but_excuses_no_further),
         cmocka_unit_test(one_defect_by_a_clue_is_not_always_excused),
+        cmocka_unit_test(one_function_may_have_several_defects),
         cmocka_unit_test(a_finding_that_breaks_a_regression_is_never_known),
         cmocka_unit_test(a_symptom_is_looked_at_ever_less_often),
     };

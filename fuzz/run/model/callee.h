@@ -38,6 +38,7 @@ typedef struct lf_calls {
                 lf_reply *reply);
     /* Drains and prints the result, and gives it up. */
     int (*use)(void *result, void *first, lf_reply *reply);
+    bool (*is_list)(void *object); /* that the subject's `view` can show */
     void (*empty)(void *container);
     void (*release_view)(void *object);       /* if it is one, and can be released */
     lf_callable_id (*class_of)(void *object); /* or 0 */

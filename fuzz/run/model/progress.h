@@ -79,8 +79,8 @@ typedef struct lf_progress {
     volatile uint32_t heartbeat; /* changes with every step */
     volatile uint32_t load;      /* the slots and lists that the running step may touch */
     volatile bool displaying;    /* then a wait is for the reader, and no hang */
-    bool is_hasty; /* a leak is taken for one after few runs, as it is to be confirmed later */
-    uint32_t steps_unchecked; /* if any, a failure may be an earlier step's */
+    bool is_hasty;    /* a leak is taken for one after few runs, as it is to be confirmed later */
+    bool owes_checks; /* so a failure may be an earlier step's */
     lf_place place;
     lf_numbers numbers; /* of that step, if there is a trace */
     lf_verdict verdict;

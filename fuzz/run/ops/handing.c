@@ -4,6 +4,7 @@
 #include "run/model/edit.h"
 #include "run/model/stop.h"
 #include "run/model/turns.h"
+#include "run/model/view.h"
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
@@ -178,6 +179,10 @@ static int call_out(lf_frame *frame, const lf_given *given) {
     lf_take_turn();
     reply.status = status;
     note_callbacks(&reply);
+    /* In a thread, it may be a list that the other is in the middle of changing. */
+    if (result != NULL && !lf_are_turns_on && lf_tested->calls->is_list(result)) {
+        lf_view_buffer(&(lf_list){.handle = result}, &(lf_view){0});
+    }
     /* As in a script, the arguments are gone before the result is used. */
     while (frame->handed_over < frame->call.fresh_count) {
         const lf_id id = frame->fresh[frame->handed_over++];

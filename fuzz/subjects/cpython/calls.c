@@ -11,6 +11,7 @@
 #include "run/model/heap.h"
 #include "scratch.h"
 #include "shield.h"
+#include "variants.h"
 
 enum {
     MOST_DRAINED = 100,   /* as by `use` in support.py */
@@ -224,6 +225,10 @@ static int use(void *result, void *first, lf_reply *reply) {
     return status;
 }
 
+static bool is_list(void *object) {
+    return tested_type == &PyList_Type && PyList_Check((PyObject *)object);
+}
+
 static void empty(void *container) {
     if (PyDict_Check((PyObject *)container)) {
         PyDict_Clear(container);
@@ -249,6 +254,7 @@ const lf_calls python_calls = {
     .make = make_object,
     .call = call,
     .use = use,
+    .is_list = is_list,
     .empty = empty,
     .release_view = release_view,
     .class_of = class_of_object,
