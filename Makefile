@@ -6,7 +6,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 LATER := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: $(MAKECMDGOALS)
 deps:
-	@ci/deps $(or $(LATER),all) $(foreach name,SUBJECT ENGINE BITS CC,'$(name)=$($(name))')
+	@ci/deps $(or $(LATER),all) $(if $(filter default,$(origin CC)),,'CC=$(CC)') $(foreach name,SUBJECT ENGINE BITS,'$(name)=$($(name))')
 	@$(if $(LATER),$(MAKE) --no-print-directory $(LATER))
 $(LATER): deps
 	@:
@@ -59,13 +59,13 @@ HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/%.o)
 PLAIN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(ENGINE_SOURCES) $(WRITER_SOURCES))
 SUBJECT_OBJECTS := $(patsubst %,$(SUBJECT_BUILD)/%.o,$(basename $(SUBJECT_SOURCES)))
 
-COMPILE_FLAGS := -std=c11 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) $(PIC_FLAGS) -Ifuzz/include -MMD -MP
-HARNESS_CPPFLAGS := -D_GNU_SOURCE -Ifuzz -Iinvariants -DLF_COMPILER='"$(REPRODUCER_CC)"' \
+COMPILE_FLAGS := -std=c23 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) $(PIC_FLAGS) -Ifuzz/include -MMD -MP
+HARNESS_CPPFLAGS := -D_GNU_SOURCE -Ifuzz -Iinvariants -DLF_COMPILER='"$(COMPILER)"' \
 	-DLF_SOURCE_ROOT=$(call quote,"$(CURDIR)") \
 	-DLF_SUBJECT_FLAGS=$(call quote,"$(subst ",\",$(subst \,\\,$(REPRODUCER_FLAGS)))")
 COMPILE := $(CC) $(COMPILE_FLAGS)
 COMPILE_HARNESS := $(COMPILE) $(HARNESS_FLAGS) $(HARNESS_CPPFLAGS)
-COMPILE_SUBJECT := $(SUBJECT_CC) $(COMPILE_FLAGS) $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) $(SUBJECT_CFLAGS)
+COMPILE_SUBJECT := $(COMPILE) $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) $(SUBJECT_CFLAGS)
 LINK := $(LINKER) $(ARCH_FLAGS) $(SANITIZE_FLAGS) $(PROFILE_FLAGS) -rdynamic $(LDFLAGS)
 RUN_OPTIONS = $(if $(JOBS),--jobs $(JOBS)) $(CORPUS_OPTION) --out $(call path,OUT)
 CORPUS_OPTION = $(if $(LISTFUZZ_CORPUS),--corpus $(call path,CORPUS))
@@ -102,7 +102,7 @@ coverage:
 	@$(MAKE) --no-print-directory coverage COVERAGE=1
 endif
 
-## sanitizers         replay CORPUS under each sanitizer, in 32 bits, and with gcc and clang 19
+## sanitizers         replay CORPUS under each sanitizer, in 32 bits, and with gcc
 sanitizers:
 	@MAKE='$(MAKE)' ci/sanitizers $(SUBJECT) $(call path,CORPUS)
 
@@ -129,17 +129,15 @@ $(SUBJECT_BUILD)/%.o: %.c $(SUBJECT_BUILD)/flags
 
 $(SUBJECT_BUILD)/%.o: %.cpp $(SUBJECT_BUILD)/flags
 	@mkdir -p $(@D)
-	$(call say,compile $<)$(filter-out -std=% -W%-prototypes,$(COMPILE_SUBJECT)) -std=c++14 -c $< -o $@
+	$(call say,compile $<)$(filter-out -std=% -W%-prototypes,$(COMPILE_SUBJECT)) -std=c++23 -c $< -o $@
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,compile $<)$(COMPILE_HARNESS) -c $< -o $@
 
-# The writer embeds these files. The C among them must compile as a whole, not only in the parts used.
-EMBEDDED += fuzz/reproducer/adapter_support.h $(wildcard fuzz/include/*.h)
-$(BUILD)/fuzz/reproducer/adapter.o: $(filter fuzz/reproducer/% fuzz/include/%,$(EMBEDDED))
-$(WRITER_SOURCES:%.c=$(BUILD)/%.o): $(EMBEDDED)
-$(TARGET): | $(patsubst %,$(BUILD)/%.checked,$(filter %support.h,$(EMBEDDED)))
+# The C that a writer embeds must compile as a whole, not only in the parts used. It is C11, as a
+# reproducer is built with the subject's own compiler.
+$(TARGET): | $(patsubst %,$(BUILD)/%.checked,fuzz/reproducer/adapter_support.h $(SUPPORT))
 $(BUILD)/%.checked: % $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,check $<)$(CC) -std=c11 $(WARNINGS) -Wno-unused -Ifuzz/include -Isrc -fsyntax-only -xc $< && touch $@
@@ -153,7 +151,7 @@ $(BUILD)/flags $(SUBJECT_BUILD)/flags: FORCE | toolchain
 
 toolchain:
 	@ci/need $(COMPILER) $(COMPILER_PACKAGE) $(ENGINE_TOOLS)
-	@[ -e $(BUILD)/flags ] || ci/check-link $(LINK) $(ENGINE_FLAGS)
+	@[ -e $(BUILD)/flags ] || { ci/check-version $(CC) && ci/check-link $(LINK) $(ENGINE_FLAGS); }
 
 -include $(LAUNCHER_RULES) ci/install.mk tests/measure.mk tests/tests.mk
 -include $(patsubst %.o,%.d,$(HARNESS_OBJECTS) $(PLAIN_OBJECTS) $(SUBJECT_OBJECTS))

@@ -1,6 +1,6 @@
 # From the variables below to the flags that the Makefile uses. Nothing here runs a tool.
 
-## CC=clang           clang 14 or later; gcc builds a target that replays but cannot search
+## CC=clang-22        or another clang from 19 on; GCC 16 builds a target that replays but cannot search
 ## SAN=LIST           address,undefined (the default), either alone, memory, thread, or none (for CPython)
 ## ENGINE=libfuzzer   or afl, or none
 ## BITS=32            a 32-bit build, on x86-64
@@ -9,12 +9,11 @@
 ## WERROR=1           make warnings errors
 ## V=1                show the compiler's commands
 ifeq ($(origin CC),default)
-CC := clang
+CC := clang-22
 endif
 COMPILER := $(lastword $(filter-out -%,$(CC)))
 COMPILER_PACKAGE := $(notdir $(COMPILER))
 IS_CLANG := $(findstring clang,$(COMPILER_PACKAGE))
-REPRODUCER_CC := $(COMPILER)
 SAN ?= $(if $(COVERAGE)$(LAUNCHER_RULES),none,address$(comma)undefined)
 ENGINE ?= $(if $(IS_CLANG),libfuzzer,none)
 
@@ -47,16 +46,16 @@ $(if $(IS_MSAN)$(COVERAGE)$(filter libfuzzer afl,$(ENGINE)), \
 	$(error SAN=memory, COVERAGE=1 and the engines need CC=clang, not '$(CC)'))
 endif
 
-SUBJECT_CC := $(CC)
 ifeq ($(ENGINE),libfuzzer)
 COVERAGE_FLAGS := -fsanitize-coverage=inline-8bit-counters,pc-table
 ENGINE_FLAGS := -fsanitize=fuzzer
 FUZZ_COMMAND = $(TARGET) run
 else ifeq ($(ENGINE),afl)
-# AFL++'s compiler instruments all that it compiles, and takes -fsanitize=fuzzer for its own driver.
-SUBJECT_CC := env AFL_QUIET=1 afl-clang-fast
-ENGINE_FLAGS := -Wl,-u,LLVMFuzzerTestOneInput -fsanitize=fuzzer
-ENGINE_TOOLS := afl-clang-fast afl++
+# AFL++'s own compiler is tied to the clang that it was built on, so only its runtime and driver are used.
+AFL_PATH ?= /usr/lib/afl
+COVERAGE_FLAGS := -fsanitize-coverage=trace-pc-guard
+ENGINE_FLAGS := -Wl,-u,LLVMFuzzerTestOneInput $(AFL_PATH)/afl-compiler-rt.o $(AFL_PATH)/libAFLDriver.a
+ENGINE_TOOLS := afl-fuzz afl++
 FUZZ_COMMAND = ci/afl-run $(TARGET)
 else ifeq ($(ENGINE),none)
 ENGINE_SOURCES := fuzz/cli/main.c
@@ -65,7 +64,7 @@ FUZZ_COMMAND = $(TARGET) run
 else
 $(error bad ENGINE '$(ENGINE)'; expected libfuzzer, afl or none)
 endif
-LINKER := $(SUBJECT_CC)
+LINKER := $(CC)
 
 # A subject with LAUNCHER_RULES is a shared object, which another program loads.
 PIC_FLAGS := $(if $(LAUNCHER_RULES),-fPIC -fno-semantic-interposition -ftls-model=initial-exec)

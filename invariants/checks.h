@@ -3,7 +3,6 @@
 #ifndef LISTFUZZ_CHECKS_H
 #define LISTFUZZ_CHECKS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

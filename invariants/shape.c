@@ -1,6 +1,8 @@
 #include "checks.h"
 #include "listfuzz_shape.h"
 
+#include <stdckdint.h>
+
 bool lf_check_shape(ptrdiff_t size, const void *items, ptrdiff_t allocated, bool sorting,
                     lf_violation *violation) {
     if (sorting && lf_is_sort_marker(size, items, allocated)) {
@@ -23,7 +25,7 @@ bool lf_check_length(ptrdiff_t length, ptrdiff_t size, lf_violation *violation) 
 bool lf_check_buffer_size(ptrdiff_t allocated, size_t stride, size_t bytes,
                           lf_violation *violation) {
     size_t needed;
-    return (!__builtin_mul_overflow((size_t)allocated, stride, &needed) && needed <= bytes) ||
+    return (!ckd_mul(&needed, (size_t)allocated, stride) && needed <= bytes) ||
            lf_violate(violation, LF_CHECK_BUFFER_SIZE, "slots in the buffer", ">=", allocated,
                       (int64_t)(bytes / stride));
 }

@@ -30,7 +30,7 @@ printed ' fail +[1-9]'
 printed '^skipped as not supported: [1-9][0-9]* of [0-9]+ erase_range'
 example garray
 read -ra glib < <(pkg-config --cflags --libs glib-2.0)
-agrees "$(make -s target SUBJECT=garray | tail -n 1)" garray clang tests/fixtures/libraries/garray.c "${glib[@]}"
+agrees "$(make -s target SUBJECT=garray | tail -n 1)" garray clang-22 tests/fixtures/libraries/garray.c "${glib[@]}"
 example gqueue
 example gstring
 for subject in garray gqueue gstring; do
@@ -42,7 +42,7 @@ read -ra flags < <(PKG_CONFIG_PATH="$work/prefix/lib/pkgconfig" pkg-config --cfl
 
 # array STATUS FIELDS DEFINITION...: see tests/adapters/array.c.
 array() {
-    expect 0 clang tests/adapters/array.c "-DFIELDS=$2" "${@:3}" "${flags[@]}" -O0 \
+    expect 0 clang-22 tests/adapters/array.c "-DFIELDS=$2" "${@:3}" "${flags[@]}" -O0 \
         -Wno-initializer-overrides -o "$work/array"
     campaign "$1" "$work/array"
 }

@@ -15,7 +15,7 @@ cat >"$work/main.c" <<'END'
 static void describe(const void *text) { fputs(text, stderr); }
 int main(int argc, char **argv) { lf_abort_on_check(argv[1], argv[2], describe, "the program\n"); }
 END
-clang -Ifuzz "$work/main.c" fuzz/cli/assertion.c -o "$work/abort"
+clang-22 -std=c23 -Ifuzz "$work/main.c" fuzz/cli/assertion.c -o "$work/abort"
 
 # Among them are names that are close, that it would cut short, and that it would skip in a frame.
 long=$(printf 'x%.0s' {1..90})

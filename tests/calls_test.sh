@@ -9,7 +9,7 @@ read -ra includes < <(pkg-config --cflags python3)
 
 build() {
     mkdir "$work/$1"
-    clang -O2 -g -shared -fPIC "${includes[@]}" "${@:2}" tests/extensions/planted.c -o "$work/$1/planted.so"
+    clang-22 -O2 -g -shared -fPIC "${includes[@]}" "${@:2}" tests/extensions/planted.c -o "$work/$1/planted.so"
 }
 
 # Each script fails by the command in its first line, and passes with the mended twin.
@@ -67,7 +67,7 @@ build sanitized -fsanitize=address,fuzzer-no-link
 export PYTHONPATH=$work/sanitized
 expect 2 "$fuzzer" run --module planted --out "$work/unloaded"
 printed "needs ASan's runtime in LD_PRELOAD"
-asan=$(clang -print-runtime-dir)/libclang_rt.asan
+asan=$(clang-22 -print-runtime-dir)/libclang_rt.asan
 asan=$(compgen -G "$asan-$(uname -m).so" || echo "$asan.so")
 expect 1 env LD_PRELOAD="$asan" "$fuzzer" run --module planted.stale_buffer --first --jobs 1 --seed 1 \
     --out "$work/asan"

@@ -20,7 +20,7 @@ for sanitizer in address undefined memory; do
     out=$work/$sanitizer
     mkdir "$out"
     # WORK is in the tree, so that a second test builds only what changed.
-    expect 0 env -u MAKEFLAGS SANITIZER="$sanitizer" CC=clang CXX=clang++ CFLAGS="$flags" CXXFLAGS="$flags" \
+    expect 0 env -u MAKEFLAGS SANITIZER="$sanitizer" CC=clang-22 CXX=clang++-22 CFLAGS="$flags" CXXFLAGS="$flags" \
         LIB_FUZZING_ENGINE=-fsanitize=fuzzer SRC=/nowhere OUT="$out" WORK="$PWD/build/clusterfuzzlite-$sanitizer" \
         bash -eu .clusterfuzzlite/build.sh
     target=$out/listfuzz-core

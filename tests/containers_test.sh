@@ -10,7 +10,7 @@ read -ra flags < <(PKG_CONFIG_PATH="$work/prefix/lib/pkgconfig" pkg-config --cfl
 
 # build NAME ARGUMENT...
 build() {
-    expect 0 clang "${@:2}" "${flags[@]}" -O1 -o "$work/$1"
+    expect 0 clang-22 "${@:2}" "${flags[@]}" -O1 -o "$work/$1"
 }
 
 # clean NAME ARGUMENT...
@@ -79,7 +79,7 @@ finds small erase-returns-its-end invariant-returned-iterator-in-erase_range
 finds small erase-leaves-a-blank leak-in-
 
 # The reproducer's own command builds it, though the adapter is C++.
-command=$(sed -n 's|^// \(clang .*\)|\1|p' "$work"/out/findings/*/reproducer.c)
+command=$(sed -n 's|^// \(clang.*\)|\1|p' "$work"/out/findings/*/reproducer.c)
 cp "$work"/out/findings/*/reproducer.c "$work/this.c"
 export SOURCES=$PWD/tests/adapters/small.cpp PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 (cd "$work" && expect 0 sh -c "$command" && PLANTED=erase-leaves-a-blank expect 134 sh -c ./a.out)

@@ -18,7 +18,7 @@ expect 0 "$core" replay "$work/ops"
 
 blocks c docs/core.md docs/invariants.md
 for example in "$work"/c/*.c; do
-    clang -Wall -Werror -Isrc -Iinvariants "$example" src/*.c -o "$work/example"
+    clang-22 -Wall -Werror -Isrc -Iinvariants "$example" src/*.c -o "$work/example"
     expect 0 "$work/example"
 done
 

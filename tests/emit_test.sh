@@ -15,7 +15,7 @@ vec=tests/mutants/vec
 
 # An archive, so that a patched file on the command line takes the place of its member.
 for source in src/*.c; do
-    clang "${sanitize[@]}" -c "$source" -o "$work/$(basename "$source" .c).o"
+    clang-22 "${sanitize[@]}" -c "$source" -o "$work/$(basename "$source" .c).o"
 done
 ar rcs "$work/core.a" "$work"/*.o
 
@@ -26,7 +26,7 @@ emit() {
 
 # build INPUT...
 build() {
-    expect 0 clang "${strict[@]}" "${sanitize[@]}" -Isrc "$work/reproducer.c" "$@" -o "$work/built"
+    expect 0 clang-22 "${strict[@]}" "${sanitize[@]}" -Isrc "$work/reproducer.c" "$@" -o "$work/built"
 }
 
 passes() {
@@ -67,7 +67,7 @@ done < <(sed -n 's/^CALLBACK([A-Z_]*, "\([a-z_]*\)".*/\1/p' fuzz/program/callbac
 
 # Without its own table, the core is an adapter like any other, and one that has nearly every op.
 adapter=(fuzz/subjects/core/{adapter,audit}.c "$work/core.a")
-expect 0 clang -Isrc "${adapter[@]}" "${library[@]}" -o "$work/generic"
+expect 0 clang-22 -Isrc "${adapter[@]}" "${library[@]}" -o "$work/generic"
 random=("$work"/out/corpus/*)
 for program in tests/emit/every-op.ops "${random[@]:0:6}"; do
     emit "$core" "$program"
@@ -84,7 +84,7 @@ passes "$vec/vec.c" "$vec/adapter.c" "${engineless[@]}"
 by_its_header() {
     cp "$work/reproducer.c" "$work/tree/this.c"
     expect "$1" env -u ASAN_OPTIONS -C "$work/tree" \
-        sh -c "$(sed -n 's|^// \(clang .*\)|\1|p' "$work/reproducer.c")"
+        sh -c "$(sed -n 's|^// \(clang.*\)|\1|p' "$work/reproducer.c")"
 }
 
 # A defect that only UBSan sees, which by default reports it and goes on.
@@ -101,7 +101,7 @@ rm -r "$work/tree/src"
 cp -r src "$work/tree"
 expect 0 patch -d "$work/tree" -p1 -i "$PWD/tests/mutants/planted/clear-forgets-refill.patch"
 cp fuzz/subjects/core/{adapter.c,audit.[ch]} "$work/tree/src"
-expect 0 clang "$work"/tree/src/*.c "${library[@]}" -O0 -o "$work/generic"
+expect 0 clang-22 "$work"/tree/src/*.c "${library[@]}" -O0 -o "$work/generic"
 emit "$work/generic" tests/emit/defects/clear-forgets-refill.ops
 passes "${adapter[@]}" "${engineless[@]}"
 SOURCES='src/*.c -w' by_its_header 134
@@ -124,7 +124,7 @@ for program in tests/emit/defects/*.ops; do
 done
 
 # In Python, a claim that is false shows as an AssertionError and in no other way.
-expect 0 clang -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/{lines,script,sources,spelling}.c \
+expect 0 clang-22 -std=c23 -D_GNU_SOURCE -Ifuzz tests/emit/python_claims.c fuzz/subjects/cpython/{lines,script,sources,spelling}.c \
     "${engineless[@]}" -o "$work/claims"
 expect 0 env -C "$work" ./claims
 python=$(command -v /usr/bin/python3 || command -v python3)

@@ -5,7 +5,7 @@ export LC_ALL=C
 
 # A function that glibc moved or changed keeps its old version too, so its oldest one is its age.
 for library in libc.so.6 libm.so.6; do
-    objdump -T "$(clang -print-file-name=$library)"
+    objdump -T "$(clang-22 -print-file-name=$library)"
 done | awk '
     match($0, /GLIBC_2\.[0-9]+/) && !/\*UND\*/ {
         minor = substr($0, RSTART + 8, RLENGTH - 8) + 0
@@ -26,8 +26,8 @@ found=$(too_new "${target%/*/*}/liblistfuzz.a" "${objects[@]}")
 [ -z "$found" ] || fail "glibc 2.31 lacks: $found"
 
 # The check itself sees such a call, wherever this machine's glibc has it.
-if grep -qx sigdescr_np <(nm -Dj --without-symbol-versions "$(clang -print-file-name=libc.so.6)"); then
+if grep -qx sigdescr_np <(nm -Dj --without-symbol-versions "$(clang-22 -print-file-name=libc.so.6)"); then
     echo 'void sigdescr_np(void), dlsym(void), stat(void); void f(void) { sigdescr_np(); dlsym(); stat(); }' |
-        clang -w -x c -c - -o "$work/new.o"
+        clang-22 -w -x c -c - -o "$work/new.o"
     [ "$(too_new "$work/new.o")" = sigdescr_np ] || fail "the check gave: $(too_new "$work/new.o")"
 fi

@@ -13,16 +13,22 @@ block() {
         fail "the guide has no block '$1'"
 }
 
-# campaign STATUS: builds with the guide's line, under `eval` as it says for a prefix with a space.
+# build LABEL: runs the guide's line with $compiler, under `eval` as it says for a prefix with a space.
+compiler=clang-22
+build() {
+    expect 0 bash -c "eval $(block "$1" | sed "s/^clang-22/$compiler/") ${*:2}"
+}
+
+# campaign STATUS [OPTION]...
 campaign() {
-    expect 0 bash -c "eval $(block build)"
+    build build
     rm -rf out
     expect "$1" ./listfuzz-vec run --runs 500 --seed 1 --jobs 1 --out out "${@:2}"
 }
 
 # reproduce STATUS: 1 stands for any failure, be it an assertion or a sanitizer report.
 reproduce() {
-    expect 0 bash -c "eval $(block reproduce)"
+    build reproduce
     expect "$1" bash -c './a.out || exit 1'
 }
 
@@ -74,7 +80,7 @@ follow_guide_further() {
 
     code=$(block adapter.cpp)
     echo "$code" >adapter.cpp
-    expect 0 bash -c "eval $(block build-cpp) -O0"
+    build build-cpp -O0
     expect 0 ./listfuzz-list run --runs 500 --seed 1 --jobs 1 --out list-out
     reported list-out '.ops.splice > 0 and .ops.sort > 0'
 }
@@ -94,7 +100,7 @@ expect 0 make -s install CFLAGS=-O0 PREFIX="$work/from clone"
 follow_guide "$work/from clone"
 
 # The fast path has counters and none of the slower probes, in the user's code or in the harness.
-expect 0 bash -c "eval $(block build) -###"
+build build '-###'
 printed 'sanitize-coverage-inline-8bit-counters'
 ! grep -Eq 'sanitize-coverage-(trace|stack-depth|indirect)|-fsanitize-recover' "$work/output" ||
     fail "the guide's line turns on slow probes, or lets a sanitizer go on"
@@ -112,7 +118,7 @@ expect 0 make -s install CFLAGS=-O0 PREFIX="$work/prefix" DESTDIR="$work/staging
 [ ! -e "$work/prefix" ] || fail "DESTDIR was not honoured"
 mv "$work/staging area$work/prefix" "$work/prefix"
 rm -rf "$work/tree" "$work/clone" "$work/unpacked"
-follow_guide "$work/prefix"
+compiler=clang follow_guide "$work/prefix" # the system's own, which may be older than the library's
 follow_guide_further
 
 [ -f "$work/prefix/include/listfuzz_shape.h" ] || fail "listfuzz_shape.h was not installed"

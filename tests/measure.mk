@@ -54,7 +54,7 @@ mechanical: $(BENCH)/rewrite $(CORE_INPUTS)
 
 ## bench              compare with an earlier commit and other baselines, and time the commands
 bench: $(TARGET) $(addprefix $(BENCH)/,record ceiling repeat-conventional repeat-listfuzz)
-	@SEEDS=$(SEEDS) BESIDE=$(BESIDE) tests/bench/bench.sh $(abspath $(TARGET) $(BENCH)) $(PARTS)
+	@SEEDS=$(SEEDS) BESIDE=$(BESIDE) CC='$(CC)' tests/bench/bench.sh $(abspath $(TARGET) $(BENCH)) $(PARTS)
 
 ## bench-memory       show the memory of one job through 20 minutes
 bench-memory: $(TARGET)

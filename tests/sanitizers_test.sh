@@ -13,7 +13,7 @@ declare -A report=(
 )
 both='read-past-block int-overflow'
 declare -A catches=(
-    [SAN=address,undefined]=$both [CC=gcc]=$both [CC=clang-19]=$both [BITS=32]="$both size-overflow"
+    [SAN=address,undefined]=$both [CC=gcc]=$both [BITS=32]="$both size-overflow"
     [SAN=address]=read-past-block [SAN=undefined]=int-overflow [SAN=memory]=uninitialised [SAN=none]=''
 )
 for configuration in $(ci/configurations); do
@@ -82,14 +82,14 @@ objects=$(rebuilt)
 mkdir "$work/bin"
 cat >"$work/bin/dpkg-query" <<'END'
 #!/bin/sh
-[ "$4" != clang ] && echo installed
+[ "$4" != clang-22 ] && echo installed
 END
 cat >"$work/bin/apt-get" <<END
 #!/bin/sh
 echo "apt-get \$*"
-case "\$*" in *install*) sleep 0.5 && ln -s '$(command -v clang)' '$work/bin/clang-late' ;; esac
+case "\$*" in *install*) sleep 0.5 && ln -s '$(command -v clang-22)' '$work/bin/clang-late' ;; esac
 END
 printf '#!/bin/sh\nexec "$@"\n' >"$work/bin/sudo"
 chmod +x "$work"/bin/*
 PATH=$work/bin:$PATH expect 0 make_copy -j4 deps toolchain CC=clang-late
-printed '^apt-get .* install -y --no-install-recommends clang$'
+printed '^apt-get .* install -y --no-install-recommends clang-22$'

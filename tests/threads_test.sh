@@ -9,7 +9,7 @@ unset MAKEFLAGS MFLAGS BITS CC ENGINE SAN SUBJECT
 build() {
     expect 0 make -s -j2 install SAN="$1" PREFIX="$work/$1"
     read -ra flags < <(PKG_CONFIG_PATH="$work/$1/lib/pkgconfig" pkg-config --cflags --libs listfuzz)
-    expect 0 clang tests/adapters/locked.c "${@:2}" "${flags[@]}" -o "$work/locked"
+    expect 0 clang-22 tests/adapters/locked.c "${@:2}" "${flags[@]}" -o "$work/locked"
 }
 
 # search STATUS ARGUMENT...
@@ -27,7 +27,7 @@ finds() {
 
 # The last reproducer fails, and passes once the defect is mended.
 reproduces() {
-    expect 0 clang "$work"/out/findings/*/reproducer.c tests/adapters/locked.c "${flags[@]}" -fno-sanitize=fuzzer -o "$work/alone"
+    expect 0 clang-22 "$work"/out/findings/*/reproducer.c tests/adapters/locked.c "${flags[@]}" -fno-sanitize=fuzzer -o "$work/alone"
     PLANTED=$1 expect 1 sh -c "$work/alone || exit 1"
     expect 0 "$work/alone"
 }

@@ -14,24 +14,22 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-26.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      - run: sudo apt-get update && sudo apt-get install -y g++-16 && sudo ln -s /usr/bin/gcc-16 /usr/local/bin/gcc
       - run: make -j"$(nproc)" deps test
 
-  # The format and the lint rules are those of clang 14, which Debian 12 has.
   lint:
-    runs-on: ubuntu-24.04
-    container: debian:12
+    runs-on: ubuntu-26.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v6
-      - run: apt-get update && apt-get install -y make
       - run: make deps lint
 
   fuzz:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-26.04
     timeout-minutes: 20
     strategy:
       fail-fast: false

@@ -18,7 +18,7 @@ concurrency:
 # The first action of each job checks the repository out itself.
 jobs:
   fuzz:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-26.04
     timeout-minutes: 60
     strategy:
       fail-fast: false
@@ -41,7 +41,7 @@ jobs:
   prune:
     needs: fuzz
     if: ${{ !cancelled() && github.event_name != 'pull_request' }}
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-26.04
     timeout-minutes: 30
     steps:
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1

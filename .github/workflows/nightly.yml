@@ -13,7 +13,7 @@ concurrency: nightly
 
 jobs:
   batch:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-26.04
     timeout-minutes: 60
     strategy:
       fail-fast: false
@@ -41,6 +41,7 @@ jobs:
       - if: matrix.subject == 'core'
         run: |
           make -j"$(nproc)" coverage CORPUS=out/store OUT=out/ci
+          sudo apt-get update && sudo apt-get install -y g++-16 && sudo ln -s /usr/bin/gcc-16 /usr/local/bin/gcc
           make -j"$(nproc)" deps sanitizers CORPUS=out/store
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}

@@ -11,9 +11,9 @@
 #include <string.h>
 #include <sys/wait.h>
 
-__attribute__((weak)) void __asan_init(void);
-__attribute__((weak)) void __msan_init(void);
-__attribute__((weak)) void __tsan_init(void);
+[[gnu::weak]] void __asan_init(void);
+[[gnu::weak]] void __msan_init(void);
+[[gnu::weak]] void __tsan_init(void);
 
 /* A reproducer that is still running after HANG_SECONDS has hung. */
 enum { COMPILE_SECONDS = 60, RUN_SECONDS = 20, HANG_SECONDS = 1, CANNOT_RUN = 127 };

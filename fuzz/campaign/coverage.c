@@ -19,10 +19,10 @@ typedef struct edge {
 } edge;
 
 /* The linker defines these if anything is instrumented. There is a counter for each edge. */
-__attribute__((weak)) extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
-__attribute__((weak)) extern const edge __start___sancov_pcs[], __stop___sancov_pcs[];
-__attribute__((weak)) void __sanitizer_symbolize_pc(void *address, const char *format, char *text,
-                                                    size_t room);
+[[gnu::weak]] extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+[[gnu::weak]] extern const edge __start___sancov_pcs[], __stop___sancov_pcs[];
+[[gnu::weak]] void __sanitizer_symbolize_pc(void *address, const char *format, char *text,
+                                            size_t room);
 
 static uint8_t *record; /* not 0 for each edge that was taken */
 

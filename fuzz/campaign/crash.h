@@ -4,7 +4,6 @@
 
 #include "campaign/words.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Such as "heap-use-after-free", or "" if there is no report. A sanitizer reports a signal too, and

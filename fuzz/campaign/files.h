@@ -4,14 +4,13 @@
 
 #include "program/buffer.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
 /* Like asprintf, but exits when memory runs out. The caller frees the result. */
-__attribute__((format(printf, 1, 2), returns_nonnull)) char *lf_format(const char *format, ...);
+[[gnu::format(printf, 1, 2), gnu::returns_nonnull]] char *lf_format(const char *format, ...);
 /* Like reallocarray, but exits when memory runs out. */
-__attribute__((returns_nonnull)) void *lf_resize_array(void *array, size_t count, size_t size);
+[[gnu::returns_nonnull]] void *lf_resize_array(void *array, size_t count, size_t size);
 /* For a shell. */
 void lf_print_quoted(FILE *out, const char *word);
 

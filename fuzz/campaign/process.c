@@ -23,8 +23,8 @@
 
 enum { LOG_TAIL = 1 << 20, MOST_FRAMES = 16 };
 
-__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
-__attribute__((weak)) void __sanitizer_set_report_path(const char *path);
+[[gnu::weak]] void __sanitizer_set_death_callback(void (*callback)(void));
+[[gnu::weak]] void __sanitizer_set_report_path(const char *path);
 
 const char *lf_self = "/proc/self/exe";
 volatile sig_atomic_t lf_interrupted;

@@ -3,7 +3,6 @@
 #define LISTFUZZ_PROCESS_H
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 

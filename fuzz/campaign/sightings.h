@@ -3,7 +3,6 @@
 #ifndef LISTFUZZ_SIGHTINGS_H
 #define LISTFUZZ_SIGHTINGS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct lf_sighting {

@@ -3,7 +3,6 @@
 #ifndef LISTFUZZ_SPARE_H
 #define LISTFUZZ_SPARE_H
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 /* In shared memory. Starts all zero. */

@@ -7,9 +7,9 @@
 void lf_print_start(const lf_campaign *campaign);
 void lf_print_progress(const lf_campaign *campaign, const lf_counters *so_far);
 /* A line on standard output, at once. */
-__attribute__((format(printf, 1, 2))) void lf_announce(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] void lf_announce(const char *format, ...);
 /* The same, and it stays in the reports. */
-__attribute__((format(printf, 2, 3))) void lf_note(lf_campaign *campaign, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void lf_note(lf_campaign *campaign, const char *format, ...);
 void lf_announce_finding(const lf_finding *finding);
 void lf_print_summary(const lf_campaign *campaign);
 

@@ -32,7 +32,7 @@ static void after_crash(void) {
     }
 }
 
-static _Noreturn void serve(const lf_trial *trial, int socket) {
+[[noreturn]] static void serve(const lf_trial *trial, int socket) {
     lf_trial_memory *shared = trial->shared;
     watched = &shared->watched;
     lf_run_configure(&trial->options);

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-__attribute__((weak)) void __sanitizer_print_stack_trace(void);
+[[gnu::weak]] void __sanitizer_print_stack_trace(void);
 
 enum { TICKS_PER_SECOND = 25, SLOTS_PER_PATIENCE = 100000, KILOBYTES_PER_SECOND = 512 << 10 };
 

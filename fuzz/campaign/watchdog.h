@@ -22,6 +22,6 @@ typedef struct lf_watched {
 void lf_start_watchdog(lf_watched *shared, void (*stop)(void));
 void lf_stop_watchdog(void);
 /* Exits with 1, as a child does once its verdict is in shared memory. */
-_Noreturn void lf_leave(void);
+[[noreturn]] void lf_leave(void);
 
 #endif

@@ -7,8 +7,8 @@ typedef struct lf_words {
 } lf_words;
 
 /* Both cut off what does not fit. */
-__attribute__((format(printf, 1, 2))) lf_words lf_say(const char *format, ...);
-__attribute__((format(printf, 2, 3))) void lf_add_words(lf_words *words, const char *format, ...);
+[[gnu::format(printf, 1, 2)]] lf_words lf_say(const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void lf_add_words(lf_words *words, const char *format, ...);
 /* The letters, digits, dashes and underscores at the start of `text`, in lower case. */
 lf_words lf_name_in(const char *text);
 

@@ -106,8 +106,8 @@ static bool keep_a_spare(void) {
     return true;
 }
 
-__attribute__((weak)) void __tsan_init(void);
-__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
+[[gnu::weak]] void __tsan_init(void);
+[[gnu::weak]] void __sanitizer_set_death_callback(void (*callback)(void));
 
 bool lf_worker_begin_input(const uint8_t *bytes, size_t size) {
     if (memory == NULL) {
@@ -151,7 +151,7 @@ void lf_worker_set_patience(const lf_program *program) {
 }
 
 /* Ends this worker, so that `run` takes the failure up as if it had been the worker's own. */
-static _Noreturn void hand_in(const lf_failure *failure, int log) {
+[[noreturn]] static void hand_in(const lf_failure *failure, int log) {
     fputs(lf_read_log(log), stderr);
     memory->scouted = *failure;
     lf_leave();

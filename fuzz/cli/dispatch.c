@@ -67,14 +67,14 @@ static const command commands[] = {
 
 #define COMMANDS_END (commands + sizeof commands / sizeof *commands)
 
-static _Noreturn void finish(int status) {
+[[noreturn]] static void finish(int status) {
     if (fflush(stdout) != 0 || ferror(stdout)) {
         err(LF_EXIT_ERROR, "cannot write to standard output");
     }
     exit(status);
 }
 
-static _Noreturn void help(const char *executable) {
+[[noreturn]] static void help(const char *executable) {
     static const char *const contracts[] = {[LF_UNCHANGED] = "",
                                             [LF_MAYBE_DONE] = " (may fail and be done)",
                                             [LF_PARTLY_APPENDED] = " (may fail partway)",

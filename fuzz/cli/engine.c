@@ -19,7 +19,7 @@ const char *__asan_default_options(void);
 const char *__ubsan_default_options(void);
 const char *__tsan_default_options(void);
 void __asan_on_error(void);
-__attribute__((weak)) void __afl_manual_init(void);
+[[gnu::weak]] void __afl_manual_init(void);
 
 __attribute__((section("__libfuzzer_extra_counters"),
                aligned(64))) static uint8_t features[LF_FEATURES];

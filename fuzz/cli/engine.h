@@ -2,7 +2,6 @@
 #ifndef LISTFUZZ_ENGINE_H
 #define LISTFUZZ_ENGINE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

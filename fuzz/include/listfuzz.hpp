@@ -9,6 +9,7 @@
 
 #include "listfuzz.h"
 
+#include <cstdint>
 #include <cstring>
 #include <iterator>
 #include <memory>

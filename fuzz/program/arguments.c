@@ -7,8 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-_Static_assert((int)LF_SHAPES <= (int)LF_MAX_SHAPES && (int)LF_CALLBACKS <= LF_PROTOCOL_BITS,
-               "an operand has room for them");
+static_assert((int)LF_SHAPES <= (int)LF_MAX_SHAPES && (int)LF_CALLBACKS <= LF_PROTOCOL_BITS,
+              "an operand has room for them");
 
 enum { HUGE_NUMBER = 1 << 16 };
 

@@ -1,6 +1,5 @@
 #include "program/names.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { BUCKETS = 1 << 12 };

@@ -5,7 +5,7 @@
 
 #include "program/roles.h"
 
-typedef enum __attribute__((packed)) lf_op {
+typedef enum lf_op : uint8_t {
 #define OP(constant, ...) LF_OP_##constant,
 #define MODIFIER(constant, ...) LF_OP_##constant,
 #include "program/ops.def"

@@ -31,7 +31,7 @@ const lf_effect *lf_effect_of(lf_op own_op) {
     return &effects[own_op - LF_FIRST_OWN_OP];
 }
 
-__attribute__((format(printf, 1, 2))) static bool mistake(const char *format, ...) {
+[[gnu::format(printf, 1, 2)]] static bool mistake(const char *format, ...) {
     const size_t used = strlen(problem);
     va_list arguments;
     va_start(arguments, format);

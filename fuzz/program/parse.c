@@ -26,7 +26,7 @@ typedef struct parser {
     bool covers_version;
 } parser;
 
-__attribute__((format(printf, 2, 3))) static bool mistake(parser *self, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static bool mistake(parser *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     self->parse->mistake.line = self->line.number;

@@ -73,7 +73,7 @@ size_t lf_count_actions(const lf_program *program, size_t index) {
     return count;
 }
 
-_Static_assert(sizeof(lf_operand) == 16, "an operand has no padding");
+static_assert(sizeof(lf_operand) == 16, "an operand has no padding");
 
 static bool steps_equal(const lf_step *left, const lf_step *right) {
     bool equal = left->op == right->op && left->action == right->action;

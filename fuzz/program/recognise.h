@@ -3,7 +3,6 @@
 #ifndef LISTFUZZ_RECOGNISE_H
 #define LISTFUZZ_RECOGNISE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum lf_file_kind {

@@ -15,7 +15,7 @@ static inline lf_circumstances lf_with_callback(lf_callback callback) {
     return callback == LF_ON_ANY ? ~(LF_IN_A_THREAD | 7) : one;
 }
 
-_Static_assert(LF_CALLBACKS <= 60, "each callback has a bit");
+static_assert(LF_CALLBACKS <= 60, "each callback has a bit");
 
 typedef struct lf_step_key {
     uint32_t step; /* its index in the program */

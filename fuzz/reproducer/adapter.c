@@ -2,13 +2,16 @@
 #include "listfuzz_reproducer.h"
 #include "reproducer/languages.h"
 
-/* Two files as one text. */
-LF_EMBED(lf_reproducer_headers,
-         "fuzz/include/listfuzz.h\"\n.incbin \"fuzz/include/listfuzz_reproducer.h");
-LF_EMBED(lf_adapter_support, "fuzz/reproducer/adapter_support.h");
+static const char headers[] = {
+#embed "../include/listfuzz.h" suffix(, )
+#embed "../include/listfuzz_reproducer.h" suffix(, )
+    '\0'};
+static const char support[] = {
+#embed "adapter_support.h" suffix(, )
+    '\0'};
 
 /* Nothing else in an executable uses the runtime, and a reproducer that it loads must find it. */
-__attribute__((used)) static void (*const keep_runtime)(size_t) = lf_begin;
+[[gnu::used]] static void (*const keep_runtime)(size_t) = lf_begin;
 
 /* clang-format off */
 #define LINE_APPEND "$subject.append($list, $item)"
@@ -82,7 +85,7 @@ static const char *lines[LF_OPS] = {
 
 static const lf_phrase phrases[] = {
     {"how_to_run", "// With SOURCES set to the adapter, the array and the flags that they need:\n"
-                   "// clang this.c $$SOURCES $$(pkg-config --cflags --libs listfuzz) "
+                   "// " LF_COMPILER " this.c $$SOURCES $$(pkg-config --cflags --libs listfuzz) "
                    "-fno-sanitize=fuzzer"
                    " && ASAN_OPTIONS=allocator_may_return_null=1 ./a.out"},
     {"header", "<listfuzz_reproducer.h>"}, {"subject", "listfuzz_subject"}, {"handle", "void"},
@@ -158,7 +161,7 @@ static const char *const statuses[] = {
 /* clang-format on */
 
 static const char *write_reproducer(FILE *out, const lf_trace *trace, const char *headline) {
-    static const lf_table table = {lines, phrases, statuses, lf_adapter_support, .keeps_ids = true};
+    static const lf_table table = {lines, phrases, statuses, support, .keeps_ids = true};
     const lf_elements *elements = &listfuzz_subject.elements;
     lf_scope facts = {0};
     lf_set_if(&facts, "owned", elements->release != NULL || elements->counted);
@@ -177,5 +180,4 @@ static const char *write_reproducer(FILE *out, const lf_trace *trace, const char
     return problem;
 }
 
-const lf_writer listfuzz_writer = {"c", write_reproducer, "listfuzz_reproducer.h",
-                                   lf_reproducer_headers};
+const lf_writer listfuzz_writer = {"c", write_reproducer, "listfuzz_reproducer.h", headers};

@@ -134,9 +134,9 @@ void lf_check_in_callbacks(void *list, bool is_being_sorted) {
 /* ---- Threads ---- */
 
 static lf_line told[LF_THREADS]; /* by each; the lists go after the second's */
-static _Thread_local unsigned own_thread;
-static _Thread_local lf_frame thread_frame;
-static _Thread_local lf_faults *faults_before_thread;
+static thread_local unsigned own_thread;
+static thread_local lf_frame thread_frame;
+static thread_local lf_faults *faults_before_thread;
 static unsigned threads_left;
 
 void lf_shuffle_turns(uint32_t attempt, uint32_t chances) {

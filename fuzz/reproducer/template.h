@@ -14,8 +14,6 @@
 
 #include "program/buffer.h"
 
-#include <stdbool.h>
-
 typedef struct lf_phrase {
     const char *name, *text;
 } lf_phrase;
@@ -32,8 +30,8 @@ typedef struct lf_scope {
 } lf_scope;
 
 /* These three set a value: to that text, to "true" if so, or to have one more distinct word. */
-__attribute__((format(printf, 3, 4))) void lf_set(lf_scope *scope, const char *name,
-                                                  const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void lf_set(lf_scope *scope, const char *name, const char *format,
+                                          ...);
 void lf_set_if(lf_scope *scope, const char *name, bool is_so);
 void lf_set_word(lf_scope *scope, const char *name, const char *word);
 /* Sets a value to what the buffer holds, and discards the buffer. */

@@ -21,11 +21,4 @@ typedef struct lf_writer {
 
 extern const lf_writer listfuzz_writer;
 
-/* Defines `name` as the text of a file, found from the top of the source tree. The compiler does
- * not report that dependency, so list the file in the Makefile's EMBEDDED too. */
-#define LF_EMBED(name, path)                                                                       \
-    __asm__(".pushsection .rodata\n.globl " #name "\n" #name ": .incbin \"" path                   \
-            "\"\n.byte 0\n.popsection");                                                           \
-    extern const char name[] /* NOLINT(bugprone-macro-parentheses) */
-
 #endif

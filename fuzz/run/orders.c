@@ -224,7 +224,7 @@ static void list_predictions(const lf_parts *parts, char *text, size_t room) {
     }
 }
 
-static _Noreturn void fail(const lf_parts *parts, const lf_line *actual) {
+[[noreturn]] static void fail(const lf_parts *parts, const lf_line *actual) {
     static char unwanted[LF_OUTCOMES_SIZE];
     char *const outcomes = lf_options.trace != NULL ? lf_options.trace->outcomes : unwanted;
     list_predictions(parts, outcomes, LF_OUTCOMES_SIZE);

@@ -45,7 +45,7 @@ static unsigned repeat_while_it_leaks(lf_remains *left, lf_rerun *run_again) {
     return runs;
 }
 
-static _Noreturn void fail_at_end(const lf_violation *violation, lf_claim_kind kind) {
+[[noreturn]] static void fail_at_end(const lf_violation *violation, lf_claim_kind kind) {
     const lf_place *place =
         lf_running.last_call.callable != 0 ? &lf_running.last_call : lf_heap_leak_place();
     if (place != NULL) {

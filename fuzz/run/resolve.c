@@ -3,6 +3,8 @@
 #include "program/arguments.h"
 #include "run/model/edit.h"
 
+#include <stdckdint.h>
+
 /* (2 * max + 1) / divisor, but no more than max. */
 static lf_index unsigned_max_by(lf_index divisor) {
     return divisor < 2 ? lf_max_index
@@ -49,7 +51,7 @@ static lf_index base_value(lf_base base, const lf_list *list) {
 
 static lf_index offset_by(lf_index base, int64_t offset) {
     int64_t sum;
-    if (__builtin_add_overflow(base, offset, &sum)) {
+    if (ckd_add(&sum, base, offset)) {
         sum = offset < 0 ? INT64_MIN : INT64_MAX;
     }
     return lf_clamp(sum, -lf_max_index - 1, lf_max_index);

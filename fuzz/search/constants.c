@@ -1,6 +1,5 @@
 #include "search/constants.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum {

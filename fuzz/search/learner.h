@@ -8,7 +8,7 @@
 #include "search/random.h"
 
 /* How far a call with a list got. */
-typedef enum __attribute__((packed)) lf_reach {
+typedef enum lf_reach : uint8_t {
     LF_UNTRIED,
     LF_TURNED_AWAY, /* for the type or number of its arguments */
     LF_ENTERED,     /* it raised some other error */
@@ -19,7 +19,7 @@ typedef enum __attribute__((packed)) lf_reach {
 } lf_reach;
 
 /* What the search has given up on, because it would only end a worker again. */
-typedef enum __attribute__((packed)) lf_bar {
+typedef enum lf_bar : uint8_t {
     LF_NOT_BARRED,
     LF_NO_HUGE_NUMBERS,
     LF_BARRED_FOR_WAITING,

@@ -59,7 +59,7 @@ static lf_operand a_function(lf_random *random) {
 void lf_start_objects(void) {
     static const char *const texts[] = {"",  "a", "ab", ",",  "%s",  "{}",   "i",
                                         "d", "B", "3i", "<h", "big", "utf-8"};
-    _Static_assert(sizeof texts / sizeof *texts == WORDS, "each has a place");
+    static_assert(sizeof texts / sizeof *texts == WORDS, "each has a place");
     for (size_t i = 0; i < WORDS; i++) {
         words[i] = lf_intern(texts[i], strlen(texts[i]), LF_WORD);
     }

@@ -2,7 +2,6 @@
 #ifndef LISTFUZZ_RANDOM_H
 #define LISTFUZZ_RANDOM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct lf_random {

@@ -29,7 +29,7 @@ typedef struct {
 
 static uint64_t steps, items;
 
-__attribute__((destructor)) static void print_counts(void) {
+[[gnu::destructor]] static void print_counts(void) {
     printf("%" PRIu64 " %" PRIu64 "\n", steps, items);
 }
 

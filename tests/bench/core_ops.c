@@ -27,8 +27,8 @@ static void destroy_integer(lc_object *self) {
 static lc_status compare_integers(lc_object *self, lc_object *other, lc_comparison comparison,
                                   lc_answer *answer) {
     /* Bit 0 is set if the comparison holds for less, bit 1 for equal, bit 2 for greater. */
-    static const unsigned holds[] = {
-        [LC_LT] = 1, [LC_LE] = 3, [LC_EQ] = 2, [LC_NE] = 5, [LC_GE] = 6, [LC_GT] = 4};
+    static const unsigned holds[] = {[LC_LT] = 1, [LC_LE] = 3, [LC_EQ] = 2,
+                                     [LC_NE] = 5, [LC_GE] = 6, [LC_GT] = 4};
     if (other->ob_type != self->ob_type) {
         *answer = LC_NOT_IMPLEMENTED;
         return LC_OK;

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((weak)) int LLVMFuzzerInitialize(int *argc, char ***argv);
+[[gnu::weak]] int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int __wrap_main(int argc, char **argv);
 

@@ -486,10 +486,8 @@ FUNCTION(registers_numbers) {
     return is_kept ? owned(Py_None) : NULL;
 }
 
-#define ONE(name)                                                                                  \
-    { #name, name, METH_O, NULL }
-#define MANY(name)                                                                                 \
-    { #name, name, METH_VARARGS, NULL }
+#define ONE(name) {#name, name, METH_O, NULL}
+#define MANY(name) {#name, name, METH_VARARGS, NULL}
 
 /* clang-format off */
 static PyMethodDef functions[] = {

@@ -4,6 +4,7 @@
 #include "support.h"
 
 #include <signal.h>
+#include <string.h>
 
 #define FRAME(number, function, source) "    #" #number " 0x55d0 in " function " " source "\n"
 #define SUMMARY(name) "SUMMARY: AddressSanitizer: " name " vec.c:3 in push\n"

@@ -33,7 +33,9 @@ static void text_is_known_by_its_name_or_by_its_lines(void **state) {
 static void wide_text_becomes_utf8(void **state) {
     (void)state;
 #define WIDE(bytes, text)                                                                          \
-    { bytes, sizeof(bytes) - 1, text }
+    {                                                                                              \
+        bytes, sizeof(bytes) - 1, text                                                             \
+    }
     static const struct {
         const char *data;
         size_t size;

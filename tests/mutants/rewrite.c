@@ -6,7 +6,6 @@
  * with no line number. Its name is the key's hash, so the first few are a fair sample. */
 #include <err.h>
 #include <regex.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "run/model/stop.h"
 #include "run/model/turns.h"
 
-static _Thread_local lf_faults *current;
+static thread_local lf_faults *current;
 
 lf_faults *lf_faults_swap(lf_faults *faults) {
     lf_faults *previous = current;

@@ -1,6 +1,6 @@
 #include "run/model/frame.h"
 
-_Thread_local lf_thread_state lf_thread;
+thread_local lf_thread_state lf_thread;
 
 lf_event *lf_add_event(lf_event_kind kind) {
     lf_trace *trace = lf_options.trace;

@@ -75,7 +75,7 @@ typedef struct lf_thread_state {
     uint32_t callbacks[LF_CALLBACKS]; /* how many there have been */
 } lf_thread_state;
 
-extern _Thread_local lf_thread_state lf_thread;
+extern thread_local lf_thread_state lf_thread;
 
 /* Adds an event to the trace. Returns NULL if there is no trace, or it is full. */
 lf_event *lf_add_event(lf_event_kind kind);

@@ -5,21 +5,21 @@
 #include "run/model/turns.h"
 
 #include <errno.h>
-#include <stdalign.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Weak, so that one build of the harness serves subjects with any sanitizer or none. Only the first
  * three tell which there is: AFL++ has stand-ins for others. */
-__attribute__((weak)) void __asan_init(void);
-__attribute__((weak)) void __msan_init(void);
-__attribute__((weak)) void __tsan_init(void);
-__attribute__((weak)) void *__asan_region_is_poisoned(const void *start, size_t size);
-__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
-__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
-__attribute__((weak)) int
-__sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void *, size_t),
-                                          void (*on_free)(const volatile void *));
+[[gnu::weak]] void __asan_init(void);
+[[gnu::weak]] void __msan_init(void);
+[[gnu::weak]] void __tsan_init(void);
+[[gnu::weak]] void *__asan_region_is_poisoned(const void *start, size_t size);
+[[gnu::weak]] void __asan_poison_memory_region(const volatile void *start, size_t size);
+[[gnu::weak]] void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+[[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void *,
+                                                                              size_t),
+                                                            void (*on_free)(const volatile void *));
 
 /* As pointers, runs of these fill bytes fault at once. */
 enum { GUARD_FILL = 0xfd, FRESH_FILL = 0xcd, FREED_FILL = 0xdd, OTHER_FILL = 1 };
@@ -36,7 +36,7 @@ static struct {
     size_t held_back;
 } heap;
 
-static _Thread_local volatile bool in_libc;
+static thread_local volatile bool in_libc;
 
 bool lf_heap_intercepts(void) {
     return heap.in_program && !in_libc;
@@ -194,7 +194,7 @@ void *lf_malloc(size_t size) {
 
 void *lf_calloc(size_t count, size_t size) {
     size_t total;
-    if (__builtin_mul_overflow(count, size, &total)) {
+    if (ckd_mul(&total, count, size)) {
         total = SIZE_MAX;
     }
     void *start = lf_malloc(total);

@@ -2,7 +2,6 @@
 
 #include "run/model/stop.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 enum { IMAGE_BYTES = 64 << 20, BUCKET_BITS = 14 };

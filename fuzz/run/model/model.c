@@ -2,7 +2,6 @@
 
 #include "run/model/stop.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 /* Nothing here calls malloc: the subject's blocks must be the only ones that a program makes. */

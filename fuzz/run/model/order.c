@@ -4,9 +4,9 @@
 #include <string.h>
 
 static lf_answer compare_numbers(int64_t left, int64_t right, lf_comparison comparison) {
-    const bool holds[] = {
-        [LF_EQ] = left == right, [LF_NE] = left != right,  [LF_LT] = (left < right),
-        [LF_LE] = left <= right, [LF_GT] = (left > right), [LF_GE] = left >= right};
+    const bool holds[] = {[LF_EQ] = left == right,  [LF_NE] = left != right,
+                          [LF_LT] = (left < right), [LF_LE] = left <= right,
+                          [LF_GT] = (left > right), [LF_GE] = left >= right};
     return holds[comparison] ? LF_TRUE : LF_FALSE;
 }
 

@@ -4,7 +4,6 @@
 #include "run/model/heap.h"
 #include "run/model/stop.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 /* Steps that the harness admits stay well below both. */
@@ -19,11 +18,11 @@ static struct {
     lf_index shown, most;
 } walk;
 
-static _Noreturn void fail(const lf_violation *violation) {
+[[noreturn]] static void fail(const lf_violation *violation) {
     lf_fail(violation, (lf_claim){.kind = LF_CLAIM_SOUND, .list_id = walk.list->id});
 }
 
-static _Noreturn void fail_on_count(int64_t shown) {
+[[noreturn]] static void fail_on_count(int64_t shown) {
     lf_violation violation;
     lf_violate(&violation, LF_CHECK_SIZE_BOUNDS, "the items in its pieces", "==", walk.view->length,
                shown);

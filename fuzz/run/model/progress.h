@@ -27,7 +27,7 @@ void lf_add_counters(lf_counters *total, const lf_counters *more);
 uint64_t lf_count_declined(const lf_counters *counters);
 
 /* What became of a step of the program. */
-typedef enum __attribute__((packed)) lf_fate {
+typedef enum lf_fate : uint8_t {
     LF_NOT_REACHED, /* or, for a modifier, of no effect */
     LF_RAN,
     LF_SKIPPED,  /* it had nothing to act on, or the subject forbids it */

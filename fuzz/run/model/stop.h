@@ -14,16 +14,16 @@ typedef struct lf_found {
 } lf_found;
 
 /* The claim needs only its kind and its ids: the rest comes from the violation and the run. */
-_Noreturn void lf_fail(const lf_violation *violation, lf_claim claim);
-_Noreturn void lf_fail_with(const lf_violation *violation, lf_claim claim, lf_found found);
+[[noreturn]] void lf_fail(const lf_violation *violation, lf_claim claim);
+[[noreturn]] void lf_fail_with(const lf_violation *violation, lf_claim claim, lf_found found);
 /* Both hand the failure to this, which puts it into words and does not return. */
 extern void (*lf_failure_handler)(const lf_violation *violation, lf_claim claim, lf_found found);
 
 /* For a subject that takes more blocks or bytes than any program needs. */
-_Noreturn void lf_stop_hog(void);
+[[noreturn]] void lf_stop_hog(void);
 
 /* These two say that the fault is not the subject's, and exit with 2. */
-_Noreturn void lf_give_up(const char *message);
-_Noreturn void lf_adapter_mistake(const char *message);
+[[noreturn]] void lf_give_up(const char *message);
+[[noreturn]] void lf_adapter_mistake(const char *message);
 
 #endif

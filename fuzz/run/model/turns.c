@@ -31,7 +31,7 @@ typedef struct thread {
 } thread;
 
 bool lf_are_turns_on;
-static _Thread_local int self = NONE;
+static thread_local int self = NONE;
 static thread threads[LF_THREADS];
 static atomic_int holder;
 static atomic_uint moves; /* by the holder, through the harness */
@@ -40,13 +40,13 @@ static uint32_t interrupted_step;
 static const void *locks[MOST_LOCKS]; /* that the two hold */
 static size_t lock_count;
 
-__attribute__((weak)) extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
-__attribute__((weak)) void __tsan_init(void);
-__attribute__((weak)) void AnnotateBenignRaceSized(const char *file, int line, const void *start,
-                                                   size_t size, const char *description);
+[[gnu::weak]] extern const uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+[[gnu::weak]] void __tsan_init(void);
+[[gnu::weak]] void AnnotateBenignRaceSized(const char *file, int line, const void *start,
+                                           size_t size, const char *description);
 
 /* The TSan of clang 14 watches the coverage counters too. */
-__attribute__((constructor)) static void excuse_counters(void) {
+[[gnu::constructor]] static void excuse_counters(void) {
     const size_t count = (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
     if (AnnotateBenignRaceSized && count > 0) {
         AnnotateBenignRaceSized(__FILE__, __LINE__, __start___sancov_cntrs, count, "coverage");
@@ -233,7 +233,7 @@ int lf_release_lock(void *lock, int (*unlock)(void *lock)) {
     return result;
 }
 
-static _Noreturn void fail_by_deadlock(void) {
+[[noreturn]] static void fail_by_deadlock(void) {
     char text[160];
     char *end = text;
     for (int i = 0; i < LF_THREADS; i++) {

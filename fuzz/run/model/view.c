@@ -7,8 +7,8 @@
 
 static const char no_buffer[1];
 
-static _Noreturn void fail_on(const lf_list *list, const lf_violation *violation,
-                              lf_claim_kind kind) {
+[[noreturn]] static void fail_on(const lf_list *list, const lf_violation *violation,
+                                 lf_claim_kind kind) {
     lf_fail(violation, (lf_claim){.kind = kind, .list_id = list->id});
 }
 

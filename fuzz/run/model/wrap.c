@@ -2,6 +2,7 @@
 #include "run/model/heap.h"
 
 #include <errno.h>
+#include <stdckdint.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -32,7 +33,7 @@ void *__wrap_realloc(void *block, size_t size) {
 
 void *__wrap_reallocarray(void *block, size_t count, size_t size) {
     size_t total;
-    return __wrap_realloc(block, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total);
+    return __wrap_realloc(block, ckd_mul(&total, count, size) ? SIZE_MAX : total);
 }
 
 void __wrap_free(void *block) {

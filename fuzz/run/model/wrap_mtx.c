@@ -4,14 +4,14 @@
 #include <errno.h>
 #include <threads.h>
 
-__attribute__((weak)) void __tsan_acquire(void *address);
-__attribute__((weak)) void __tsan_release(void *address);
+[[gnu::weak]] void __tsan_acquire(void *address);
+[[gnu::weak]] void __tsan_release(void *address);
 
-__typeof__(mtx_lock) __real_mtx_lock, __wrap_mtx_lock, __real_mtx_trylock, __wrap_mtx_trylock,
+typeof(mtx_lock) __real_mtx_lock, __wrap_mtx_lock, __real_mtx_trylock, __wrap_mtx_trylock,
     __real_mtx_unlock, __wrap_mtx_unlock;
-__typeof__(mtx_timedlock) __real_mtx_timedlock, __wrap_mtx_timedlock;
-__typeof__(cnd_wait) __real_cnd_wait, __wrap_cnd_wait;
-__typeof__(cnd_timedwait) __real_cnd_timedwait, __wrap_cnd_timedwait;
+typeof(mtx_timedlock) __real_mtx_timedlock, __wrap_mtx_timedlock;
+typeof(cnd_wait) __real_cnd_wait, __wrap_cnd_wait;
+typeof(cnd_timedwait) __real_cnd_timedwait, __wrap_cnd_timedwait;
 
 static int acquired(void *lock, bool is_held, int result) {
     if (is_held && __tsan_acquire) {

@@ -11,7 +11,7 @@
 #define ALIGNED "St11align_val_t"
 #define NOTHROW "RKSt9nothrow_t"
 
-_Noreturn void throw_bad_alloc(void) __asm__("_ZSt17__throw_bad_allocv");
+[[noreturn]] void throw_bad_alloc(void) __asm__("_ZSt17__throw_bad_allocv");
 
 static void *throw_or_give_null(bool throws) {
     if (throws) {

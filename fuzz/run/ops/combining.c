@@ -3,6 +3,8 @@
 #include "run/ops/calls.h"
 #include "run/ops/limits.h"
 
+#include <stdckdint.h>
+
 /* An index callback or a finaliser may grow the list before it is repeated. */
 enum { MAX_ARMED_REPEAT = 8 };
 
@@ -69,7 +71,7 @@ static lf_admission admit_repetition(lf_frame *frame, lf_index kept) {
     }
     frame->range.count = times > 0 && frame->call.length > 0 ? times : 0;
     lf_index total;
-    frame->overflows = __builtin_mul_overflow(frame->call.length, frame->range.count, &total);
+    frame->overflows = ckd_mul(&total, frame->call.length, frame->range.count);
     return lf_admit_size(frame, kept, (frame->overflows ? PTRDIFF_MAX : total) - kept);
 }
 

@@ -55,7 +55,7 @@ static inline lf_outcome lf_predict_no_change(lf_frame *frame) {
 /* The first three functions are required, and the optional ones follow by name. */
 #define LF_RECORD(name, admit, call, ...)                                                          \
     const lf_op_record lf_record_of_##name = {admit, call, __VA_ARGS__};                           \
-    _Static_assert(sizeof(LF_FIRST(__VA_ARGS__, 0)(NULL)) == sizeof(lf_outcome), "it predicts")
+    static_assert(sizeof(LF_FIRST(__VA_ARGS__, 0)(NULL)) == sizeof(lf_outcome), "it predicts")
 #define LF_FIRST(first, ...) first
 
 #endif

@@ -34,13 +34,13 @@ typedef struct element {
     int64_t value;
 } element;
 
-_Static_assert(sizeof(element) <= LF_STORAGE_SIZE, "an element fits in its storage");
+static_assert(sizeof(element) <= LF_STORAGE_SIZE, "an element fits in its storage");
 
 static const lc_comparison core_comparisons[] = {[LF_EQ] = LC_EQ, [LF_NE] = LC_NE, [LF_LT] = LC_LT,
                                                  [LF_LE] = LC_LE, [LF_GT] = LC_GT, [LF_GE] = LC_GE};
-static const lf_comparison harness_comparisons[] = {
-    [LC_EQ] = LF_EQ, [LC_NE] = LF_NE, [LC_LT] = LF_LT,
-    [LC_LE] = LF_LE, [LC_GT] = LF_GT, [LC_GE] = LF_GE};
+static const lf_comparison harness_comparisons[] = {[LC_EQ] = LF_EQ, [LC_NE] = LF_NE,
+                                                    [LC_LT] = LF_LT, [LC_LE] = LF_LE,
+                                                    [LC_GT] = LF_GT, [LC_GE] = LF_GE};
 
 static lc_status callback_status(lf_answer answer) {
     return answer == LF_ERROR ? LC_CALLBACK_ERROR : LC_OK;
@@ -73,7 +73,7 @@ static lc_status repr_element(lc_object *self, lc_text *text) {
 
 /* A type for each kind. One has no repr, as a type may. */
 #define TYPE(repr_function)                                                                        \
-    { .destroy = destroy_element, .compare = compare_element, .repr = (repr_function) }
+    {.destroy = destroy_element, .compare = compare_element, .repr = (repr_function)}
 static const lc_type element_types[LF_KIND_COUNT] = {
     TYPE(repr_element), TYPE(repr_element), TYPE(repr_element), TYPE(repr_element),
     TYPE(repr_element), TYPE(repr_element), TYPE(repr_element), TYPE(NULL)};

@@ -1,8 +1,12 @@
 /* The table for reproducers that need only the core and libc. */
 #include "reproducer/languages.h"
 
-LF_EMBED(lf_core_header, "src/listcore.h");
-LF_EMBED(lf_core_support, "fuzz/subjects/core/support.h");
+static const char header[] = {
+#embed "../../../src/listcore.h" suffix(, )
+    '\0'};
+static const char support[] = {
+#embed "support.h" suffix(, )
+    '\0'};
 
 /* clang-format off */
 static const char *const lines[LF_OPS] = {
@@ -107,7 +111,7 @@ static const char *const statuses[] = {
 /* clang-format on */
 
 static const char *write_reproducer(FILE *out, const lf_trace *trace, const char *headline) {
-    static const lf_table table = {lines, phrases, statuses, lf_core_support};
+    static const lf_table table = {lines, phrases, statuses, support};
     lf_scope facts = {0};
     lf_set(&facts, "compiler", "%s", LF_COMPILER " " LF_SUBJECT_FLAGS);
     const char *problem = lf_write_c(out, &table, &facts, trace, headline);
@@ -115,4 +119,4 @@ static const char *write_reproducer(FILE *out, const lf_trace *trace, const char
     return problem;
 }
 
-const lf_writer listfuzz_writer = {"c", write_reproducer, "listcore.h", lf_core_header};
+const lf_writer listfuzz_writer = {"c", write_reproducer, "listcore.h", header};

@@ -1,4 +1,4 @@
 SUBJECT_SOURCES := $(wildcard $(SRC)/*.c) fuzz/subjects/core/adapter.c fuzz/subjects/core/audit.c
 SUBJECT_CFLAGS := -I$(SRC)
 WRITER_SOURCES := fuzz/subjects/core/lines.c
-EMBEDDED := fuzz/subjects/core/support.h src/listcore.h
+SUPPORT := fuzz/subjects/core/support.h

@@ -39,7 +39,7 @@ static void check_hold(lc_object *iterator) {
 static void check_shape(const lc_list *list) {
     if (list->ob_size == 0 && list->ob_item == NULL && list->allocated == -1) { // if: $sorting
         return; // it is being sorted // if: $sorting
-    }           // if: $sorting
+    } // if: $sorting
     assert(0 <= list->ob_size && list->ob_size <= list->allocated);
     assert(list->ob_item != NULL || list->allocated == 0);
 }
@@ -60,7 +60,7 @@ static bool refuses(size_t bytes) {
     if (bytes <= 64 << 20 && until_fault > 0 && --until_fault == 0) { // if: fail_allocation
         until_fault = after_fault;                                    // if: fail_allocation
         return true;                                                  // if: fail_allocation
-    }                                                                 // if: fail_allocation
+    } // if: fail_allocation
     return bytes > 64 << 20;
 }
 
@@ -144,7 +144,7 @@ static lc_status compare(lc_object *self, lc_object *other, lc_comparison how, l
     if (forced != NATURAL) {                                                      // if: $visits
         *answer = forced == NOT_IMPLEMENTED ? LC_NOT_IMPLEMENTED : forced == YES; // if: $visits
         return forced == ERROR ? LC_CALLBACK_ERROR : LC_OK;                       // if: $visits
-    }                                                                             // if: $visits
+    } // if: $visits
     return LC_OK;
 }
 
@@ -152,7 +152,7 @@ static lc_status compare(lc_object *self, lc_object *other, lc_comparison how, l
 static lc_status describe(lc_object *self, lc_text *text) {
     if (visit("repr") == ERROR) { // if: $visits
         return LC_CALLBACK_ERROR; // if: $visits
-    }                             // if: $visits
+    } // if: $visits
     char digits[24];
     snprintf(digits, sizeof digits, "%lld", (long long)ELEMENT(self)->value);
     return lc_text_append(text, digits);
@@ -188,7 +188,7 @@ static lc_status key_of(lc_object *item, void *context, lc_object **key) {
     (void)context;
     if (visit("key") == ERROR) {  // if: $visits
         return LC_CALLBACK_ERROR; // if: $visits
-    }                             // if: $visits
+    } // if: $visits
     bool has_key = item->ob_type->destroy == destroy;
     has_key = has_key && ELEMENT(item)->kind <= OTHER; // if: as_kind
     *key = element(has_key ? ELEMENT(item)->value & 7 : 0);
@@ -205,7 +205,7 @@ static lc_status convert(lc_object *self, lc_size *value) {
     *value = ((index_object *)self)->value;
     if (visit("index") == ERROR) { // if: $visits
         return LC_CALLBACK_ERROR;  // if: $visits
-    }                              // if: $visits
+    } // if: $visits
     return LC_OK;
 }
 
@@ -226,7 +226,7 @@ static lc_status feed_next(lc_object *self, lc_object **item) {
     const int forced = visit("iterator");                       // if: $visits
     if (forced == ERROR || forced == NO) {                      // if: $visits
         return forced == NO ? LC_EXHAUSTED : LC_CALLBACK_ERROR; // if: $visits
-    }                                                           // if: $visits
+    } // if: $visits
     *item = FEEDER->given < FEEDER->count ? FEEDER->items[FEEDER->given++] : NULL;
     return *item != NULL ? LC_OK : LC_EXHAUSTED;
 }

@@ -9,7 +9,7 @@
 
 #define SECTION "__sancov_cntrs"
 
-__attribute__((weak)) void __sanitizer_cov_8bit_counters_init(char *start, char *end);
+[[gnu::weak]] void __sanitizer_cov_8bit_counters_init(char *start, char *end);
 
 static bool read_at(int file, void *into, size_t size, size_t offset) {
     return pread(file, into, size, (off_t)offset) == (ssize_t)size;

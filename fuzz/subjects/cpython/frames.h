@@ -4,8 +4,6 @@
 
 #include "run/model/progress.h"
 
-#include <stdbool.h>
-
 void start_frames(void);
 /* These two are for lf_calls, where they are explained. */
 bool may_fail(void);

@@ -3,8 +3,6 @@
 #ifndef LISTFUZZ_CPYTHON_FREE_LISTS_H
 #define LISTFUZZ_CPYTHON_FREE_LISTS_H
 
-#include <stdbool.h>
-
 void start_free_lists(void);
 /* While they are bypassed, such an object is really freed if it is an operand. A callee's own are
  * not, since no script could show their use. */

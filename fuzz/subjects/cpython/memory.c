@@ -26,7 +26,7 @@ enum {
 static PyMemAllocatorEx their_memory;
 static PyMemAllocatorEx their_objects;
 static PyMemAllocatorEx their_raw;
-static _Thread_local bool is_in_their_objects;
+static thread_local bool is_in_their_objects;
 
 /* No real allocator fails to make a block smaller. The interpreter does not expect that either, and
  * a callee is not to be blamed for what follows. */
@@ -92,7 +92,7 @@ static void *raw_realloc(void *context, void *block, size_t size) {
 /* ---- Objects stay with the interpreter's allocator, where a free-threaded collector looks. ----
  */
 
-typedef enum __attribute__((packed)) fate { GONE, LIVE, HELD_BACK } fate;
+typedef enum fate : uint8_t { GONE, LIVE, HELD_BACK } fate;
 
 typedef struct tracked {
     unsigned char *block;

@@ -9,7 +9,7 @@
 
 #include <err.h>
 
-__attribute__((weak)) void __asan_init(void);
+[[gnu::weak]] void __asan_init(void);
 int main(int argc, char **argv); /* the engine's */
 PyMODINIT_FUNC PyInit_harness(void);
 

@@ -13,7 +13,7 @@ typedef struct element {
     int64_t value; /* of a number object too */
 } element;
 
-_Static_assert(sizeof(element) <= LF_STORAGE_SIZE, "an element fits in its storage");
+static_assert(sizeof(element) <= LF_STORAGE_SIZE, "an element fits in its storage");
 
 static PyObject *raise_error(PyObject *type) {
     lf_pause_faults();

@@ -6,8 +6,8 @@ typedef struct walk {
     struct walk *outer;
 } walk;
 
-static _Thread_local bool is_up;
-static _Thread_local walk *innermost;
+static thread_local bool is_up;
+static thread_local walk *innermost;
 static reprfunc their_repr;
 static richcmpfunc their_comparison;
 

@@ -1,7 +1,12 @@
 /* The Python that the harness runs. */
 #include "command.h"
-#include "reproducer/writer.h"
 
-LF_EMBED(lf_python_support, "fuzz/subjects/cpython/support.py");
-LF_EMBED(catalogue_source, "fuzz/subjects/cpython/catalogue.py");
-LF_EMBED(guard_source, "fuzz/subjects/cpython/guard.py");
+const char lf_python_support[] = {
+#embed "support.py" suffix(, )
+    '\0'};
+const char catalogue_source[] = {
+#embed "catalogue.py" suffix(, )
+    '\0'};
+const char guard_source[] = {
+#embed "guard.py" suffix(, )
+    '\0'};

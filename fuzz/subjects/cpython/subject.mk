@@ -19,5 +19,4 @@ SHARED_SOURCES := $(filter-out %/adapter.c %/lines.c,$(wildcard fuzz/subjects/cp
 # These need no interpreter's headers.
 WRITER_SOURCES := fuzz/subjects/$(SUBJECT)/lines.c $(filter %/script.c %/sources.c %/spelling.c,$(SHARED_SOURCES))
 SUBJECT_SOURCES := fuzz/subjects/$(SUBJECT)/adapter.c $(filter-out $(WRITER_SOURCES),$(SHARED_SOURCES))
-EMBEDDED := $(addprefix fuzz/subjects/cpython/,catalogue.py guard.py support.py)
 LAUNCHER_RULES := fuzz/subjects/cpython/launcher.mk

@@ -95,7 +95,7 @@ static inline void translate(const char *item, size_t size, PyObject **slots, Py
     }
 }
 
-static _Noreturn void fail_on(void *list, const lf_violation *violation, lf_claim_kind kind) {
+[[noreturn]] static void fail_on(void *list, const lf_violation *violation, lf_claim_kind kind) {
     for (size_t name = 0; name < LF_LIST_NAMES; name++) {
         if (lf_model.named[name] != NULL && lf_model.named[name]->handle == list) {
             lf_fail(violation, (lf_claim){.kind = kind, .list_id = lf_model.named[name]->id});

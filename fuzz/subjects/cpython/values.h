@@ -22,7 +22,7 @@ typedef struct value_buffer {
 } value_buffer;
 
 /* Each such type's adapter.c defines it, and no other type comes to need it. */
-__attribute__((weak)) value_buffer buffer_of(PyObject *sequence);
+[[gnu::weak]] value_buffer buffer_of(PyObject *sequence);
 
 void view_values(void *list, lf_view *view);
 int export_values(void *list, void **export);
