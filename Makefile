@@ -45,24 +45,25 @@ $(if $(filter $(SUBJECTS),$(SUBJECT)),,$(error unknown SUBJECT '$(SUBJECT)'; the
 include fuzz/subjects/$(SUBJECT)/subject.mk
 include ci/toolchain.mk
 
-# The harness is built once for each configuration, and with no instrumentation, which would make
-# it four times slower. Only the subject and its adapter have coverage and sanitizers.
+# The harness is built with no instrumentation, which would make it four times slower, so most
+# configurations share it. Only the subject and its adapter have coverage and sanitizers.
+LIBRARY_BUILD := $(if $(BUILD),$(BUILD)/library,build/library-$(LIBRARY_CONFIGURATION))
 BUILD ?= build/$(CONFIGURATION)
 SUBJECT_BUILD := $(BUILD)/$(or $(SUBJECT_FOLDER),$(SUBJECT))$(SUBJECT_VARIANT)
-LIBRARY := $(BUILD)/liblistfuzz.a
+LIBRARY := $(LIBRARY_BUILD)/liblistfuzz.a
 TARGET := $(SUBJECT_BUILD)/listfuzz-$(SUBJECT)
 LINKED := $(TARGET)$(if $(LAUNCHER_RULES),.so)
 
 HARNESS_FOLDERS := invariants $(addprefix fuzz/,program run/model run/ops run search reproducer campaign cli)
 HARNESS_SOURCES := $(filter-out fuzz/cli/main.c,$(wildcard $(HARNESS_FOLDERS:%=%/*.c)))
-HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/%.o)
+HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(LIBRARY_BUILD)/%.o)
 PLAIN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(ENGINE_SOURCES) $(WRITER_SOURCES))
 SUBJECT_OBJECTS := $(patsubst %,$(SUBJECT_BUILD)/%.o,$(basename $(SUBJECT_SOURCES)))
 
 COMPILE_FLAGS := -std=c23 $(WARNINGS) $(CFLAGS) $(ARCH_FLAGS) $(PIC_FLAGS) -Ifuzz/include -MMD -MP
 HARNESS_CPPFLAGS := -D_GNU_SOURCE -Ifuzz -Iinvariants -DLF_COMPILER='"$(COMPILER)"' \
-	-DLF_SOURCE_ROOT=$(call quote,"$(CURDIR)") \
-	-DLF_SUBJECT_FLAGS=$(call quote,"$(subst ",\",$(subst \,\\,$(REPRODUCER_FLAGS)))")
+	-DLF_SOURCE_ROOT=$(call quote,"$(CURDIR)")
+WRITER_CPPFLAGS := -DLF_SUBJECT_FLAGS=$(call quote,"$(subst ",\",$(subst \,\\,$(REPRODUCER_FLAGS)))")
 COMPILE := $(CC) $(COMPILE_FLAGS)
 COMPILE_HARNESS := $(COMPILE) $(HARNESS_FLAGS) $(HARNESS_CPPFLAGS)
 COMPILE_SUBJECT := $(COMPILE) $(SANITIZE_FLAGS) $(COVERAGE_FLAGS) $(SUBJECT_CFLAGS)
@@ -108,7 +109,7 @@ sanitizers:
 
 ## lint               run clang-format, clang-tidy, shellcheck, flake8 and mypy
 lint:
-	@MAKE='$(MAKE)' ci/lint $(HARNESS_CPPFLAGS)
+	@MAKE='$(MAKE)' ci/lint $(HARNESS_CPPFLAGS) $(WRITER_CPPFLAGS)
 
 subject-flags:
 	@printf '%s\n' $(SUBJECT_CFLAGS)
@@ -131,9 +132,13 @@ $(SUBJECT_BUILD)/%.o: %.cpp $(SUBJECT_BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,compile $<)$(filter-out -std=% -W%-prototypes,$(COMPILE_SUBJECT)) -std=c++23 -c $< -o $@
 
-$(BUILD)/%.o: %.c $(BUILD)/flags
+$(LIBRARY_BUILD)/%.o: %.c $(LIBRARY_BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,compile $<)$(COMPILE_HARNESS) -c $< -o $@
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,compile $<)$(COMPILE_HARNESS) $(WRITER_CPPFLAGS) -c $< -o $@
 
 # The C that a writer embeds must compile as a whole, not only in the parts used. It is C11, as a
 # reproducer is built with the subject's own compiler.
@@ -143,9 +148,10 @@ $(BUILD)/%.checked: % $(BUILD)/flags
 	$(call say,check $<)$(CC) -std=c11 $(WARNINGS) -Wno-unused -Ifuzz/include -Isrc -fsyntax-only -xc $< && touch $@
 
 # A flags file changes only when the command or the compiler does, and so rebuilds what it should.
-$(BUILD)/flags: export FLAGS = $(COMPILE_HARNESS)
+$(LIBRARY_BUILD)/flags: export FLAGS = $(COMPILE_HARNESS)
+$(BUILD)/flags: export FLAGS = $(COMPILE_HARNESS) $(WRITER_CPPFLAGS)
 $(SUBJECT_BUILD)/flags: export FLAGS = $(COMPILE_SUBJECT) $(LINK) $(ENGINE_FLAGS) $(SUBJECT_LIBS)
-$(BUILD)/flags $(SUBJECT_BUILD)/flags: FORCE | toolchain
+$(LIBRARY_BUILD)/flags $(BUILD)/flags $(SUBJECT_BUILD)/flags: FORCE | toolchain
 	@mkdir -p $(@D)
 	@now="$$FLAGS $$($(CC) --version)"; [ "$$now" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$now" >$@
 

@@ -78,6 +78,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 CONFIGURATION := $(subst $(space),-,$(strip $(COMPILER_PACKAGE) $(subst $(comma), ,$(ASKED)) $(IS_32) \
 	$(if $(IS_CLANG),$(patsubst none,replay,$(filter-out libfuzzer,$(ENGINE)))) \
 	$(if $(COVERAGE),coverage) $(if $(HARNESS_SAN),harness) $(if $(PIC_FLAGS),shared)))
+LIBRARY_CONFIGURATION := $(subst $(space),-,$(strip $(COMPILER_PACKAGE) \
+	$(if $(HARNESS_FLAGS),$(subst $(comma), ,$(ASKED))) $(IS_32) $(if $(PIC_FLAGS),shared)))
 
 # $(call say,TEXT)COMMAND prints TEXT in place of the command, and nothing under `make -s`.
 say = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo '$(1)' && )

@@ -22,7 +22,7 @@ too_new() {
 
 target=$(make -s target | tail -n 1)
 mapfile -t objects < <(find "${target%/*}"/{src,fuzz} -name '*.o')
-found=$(too_new "${target%/*/*}/liblistfuzz.a" "${objects[@]}")
+found=$(too_new build/library-clang-22/liblistfuzz.a "${objects[@]}")
 [ -z "$found" ] || fail "glibc 2.31 lacks: $found"
 
 # The check itself sees such a call, wherever this machine's glibc has it.

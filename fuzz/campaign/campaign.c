@@ -338,7 +338,8 @@ int lf_run_campaign(const lf_plan *plan, char ***engine_argv) {
     const size_t stored = is_job ? lf_announce_loading(plan) : 0;
     lf_print_start(&campaign);
     lf_replay_corpora(&campaign);
-    if (plan->mode != LF_TRIAGE && (*engine_argv = search(&campaign)) != NULL) {
+    *engine_argv = plan->mode != LF_TRIAGE ? search(&campaign) : NULL;
+    if (*engine_argv != NULL) {
         return LF_BECOME_WORKER;
     }
     const int status = conclude(&campaign);

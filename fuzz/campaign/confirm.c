@@ -100,7 +100,7 @@ static bool shows(const lf_failure *failure, int wait_status, const char *output
     /* Threads that run freely meet in other ways too, and do other harm. */
     if (failure->place.after_join) {
         return asserted || aborted || lf_is_bad_access(name) ||
-               strcmp(name, failure->name.text) == 0;
+               strcmp(name, failure->name.text) == 0 || strstr(output, ": runtime error: ") != NULL;
     }
     if (failure->kind == LF_BY_CHECK) {
         return asserted || aborted || (lf_is_bad_access(name) && may_show_as_crash(failure));

@@ -155,6 +155,9 @@ int lf_name_functions(const char *record_path) {
     uint8_t *taken = lf_resize_array(NULL, count_edges(), 1);
     FILE *file = fopen(record_path, "re");
     const bool is_read = file != NULL && fread(taken, 1, count_edges(), file) == count_edges();
+    if (file != NULL) {
+        fclose(file);
+    }
     void *missed = NULL;
     for (size_t i = 0; is_read && i < count_edges(); i++) {
         const char *frame = is_missed_entry(taken, i) ? frames_at(i) : NULL;

@@ -42,6 +42,7 @@ static bool read_frame(const char *report, unsigned number, frame *out) {
         line = line != NULL && strncmp(line + 1, "    #", 5) == 0 ? line + 1 : NULL;
     }
     *out = (frame){0};
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): any address fits
     return line != NULL && sscanf(line, " #%*u %" SCNxPTR " in %127s %511[^\n]", &out->address,
                                   out->function, out->source) >= 1;
 }

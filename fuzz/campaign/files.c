@@ -162,6 +162,7 @@ void lf_remove_drafts(const char *folder) {
         const char *name = entry->d_name;
         if (strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 &&
             lf_is_number(name + strlen(DRAFT_PREFIX))) {
+            // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): an open folder has one
             unlinkat(dirfd(entries), entry->d_name, 0);
         }
     }

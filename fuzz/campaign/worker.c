@@ -186,7 +186,7 @@ static void send_scout(const lf_program *program, lf_daring daring) {
     }
     const unsigned cost = failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : LF_COST_OF_FAILURE;
     lf_sighting *sighting = sighting_of(&failure);
-    memory->credit -= cost * lf_staleness(sighting);
+    memory->credit -= (int64_t)cost * lf_staleness(sighting);
     lf_charge(memory->learner, failure.place.callable, cost);
     if (lf_is_due(sighting)) {
         hand_in(&failure, scout.log);

@@ -47,6 +47,7 @@ static void replay_file(const char *path, void *context) {
 int lf_replay(const lf_arguments *arguments) {
     replay self = {0};
     /* A trial's own standard output goes to its log. */
+    // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): fdopen refuses -1
     FILE *display = arguments->trace ? fdopen(dup(STDOUT_FILENO), "w") : NULL;
     lf_trial_open(&self.trial, (lf_run_options){.display = display});
     for (int i = 0; i < arguments->plan.path_count; i++) {

@@ -49,7 +49,7 @@ template <bool moves_can_throw> class element {
         return replace(copied(other.lend()));
     }
     // One that is moved to itself is left blank, as a string may be.
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor)
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
     element &operator=(element &&other) noexcept(!moves_can_throw) {
         replace(other.give_up());
         return &other == this ? replace(0) : *this;
@@ -112,6 +112,7 @@ template <class List> item_of<List> make(const List &, const void *bytes) {
 // The element itself if it lies in a list, and otherwise one that lasts for the call.
 template <class List>
 const item_of<List> &item(const List &, const void *bytes, const item_of<List> &made) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): that is its purpose
     return lf_is_own_storage(bytes) ? *static_cast<const item_of<List> *>(bytes) : made;
 }
 
@@ -183,7 +184,7 @@ template <class List> expected_place<List> gives(List &list, lf_index index) {
 
 // After a call that returns nothing, the built-in comma applies.
 template <class List>
-void operator,(typename List::iterator result, expected_place<List> expected) {
+void operator,(const typename List::iterator &result, expected_place<List> expected) {
     if (result != at(expected.list, expected.index)) {
         complaint() = "the call returned an iterator to another place than its change";
     }
@@ -275,7 +276,7 @@ template <template <class...> class Container> class adapter {
             return LF_OUT_OF_RANGE;
         } catch (const std::length_error &) {
             status = most == 0 ? LF_NOT_SUPPORTED : status;
-        } catch (const std::bad_alloc &) {
+        } catch (const std::bad_alloc &) { // NOLINT(bugprone-empty-catch): `status` says it
         }
         lf_set_contract(promise == basic ? LF_ANY_VALID : LF_UNCHANGED);
         return status;
@@ -402,10 +403,6 @@ template <template <class...> class Container> class adapter {
         }
     };
 
-    template <class List> static batch<List> fresh(List &list, const void *bytes, lf_index count) {
-        return {list, bytes, count};
-    }
-
     // clang-format off
     template <class List, class Range>
     static auto insert_range(List &list, lf_index index, const Range &range)
@@ -413,12 +410,14 @@ template <template <class...> class Container> class adapter {
     template <class List, class Range> static auto assign_range(List &list, const Range &range)
         LISTFUZZ_DOES(list.assign(range.begin(), range.end()))
     template <class List> static auto copy_of(const List &list) LISTFUZZ_RETURNS(new List(list))
-        // clang-format on
+    template <class List> static batch<List> fresh(List &list, const void *bytes, lf_index count) {
+        return {list, bytes, count};
+    }
+    // clang-format on
 
-        // ---- Iterators ----
+    // ---- Iterators ----
 
-        template <class List>
-        struct cursor {
+    template <class List> struct cursor {
         List *list;
         typename List::iterator place;
         bool backward;

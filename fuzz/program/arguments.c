@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-static_assert((int)LF_SHAPES <= (int)LF_MAX_SHAPES && (int)LF_CALLBACKS <= LF_PROTOCOL_BITS,
+static_assert(LF_SHAPES <= LF_MAX_SHAPES && LF_CALLBACKS <= LF_PROTOCOL_BITS,
               "an operand has room for them");
 
 enum { HUGE_NUMBER = 1 << 16 };

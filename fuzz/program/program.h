@@ -40,7 +40,8 @@ typedef enum lf_base {
 /* An item is a fresh element of some lf_kind, or one of these. */
 enum { LF_ITEM_LIST = LF_KIND_COUNT, LF_ITEM_SLOT, LF_ITEM_FORMS };
 
-enum { LF_PROTOCOL_BITS = 28, LF_MAX_SHAPES = 16 };
+constexpr int LF_PROTOCOL_BITS = 28;
+constexpr int LF_MAX_SHAPES = 16;
 
 /* Fields that an operand does not use are zero. */
 typedef struct lf_operand {

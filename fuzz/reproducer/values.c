@@ -219,8 +219,8 @@ void lf_set_trace_values(lf_scope *scope, const lf_trace *trace, const lf_claim 
     const lf_event *origin = lf_origin_of(trace, claim->id);
     if (origin != NULL && lf_depth_in_result(&origin->call, claim->id) < 0) {
         const lf_call *call = &origin->call;
-        lf_set(scope, "watched_kind", "%s",
-               kinds[call->item_id == claim->id ? call->item.form : 0]);
+        const bool is_item = call->item_id == claim->id && call->item.form < LF_ITEM_LIST;
+        lf_set(scope, "watched_kind", "%s", kinds[is_item ? call->item.form : LF_PLAIN]);
         set_number(scope, "watched_value", claim->value);
     }
     set_list(scope, "claimed_name", claim->list);

@@ -14,7 +14,7 @@ enum {
     END = BY_CALLBACK + LF_FEATURED_CALLBACKS * CHANGES * 2
 };
 
-static_assert((int)END <= (int)LF_FEATURES_PER_OP, "the parts fit in a row");
+static_assert(LF_FEATURES_PER_OP - END >= 0, "the parts fit in a row");
 
 /* 0, 1, 2-3, 4-15, 16-63, 64-255, 256-1023, more */
 static int size_class(lf_index length) {

@@ -23,7 +23,7 @@
 /* Slots checked in one program: some seconds' worth. */
 #define MAX_WORK ((uint64_t)1 << 33)
 
-static_assert((int)LF_MAX_ARMS < (int)LF_OUTS, "a step at any depth has room for its result");
+static_assert(LF_MAX_ARMS < LF_OUTS, "a step at any depth has room for its result");
 
 bool lf_cut_short(void) {
     const bool spent = lf_running.work > MAX_WORK || lf_model_is_spent();

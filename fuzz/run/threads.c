@@ -14,7 +14,7 @@
 
 enum { MOST_ITEMS = 20000 /* in all lists, each of which is copied for each order */ };
 
-static_assert((int)LF_MAX_PARTS <= (int)LF_OUTS, "each part has room for its result");
+static_assert(LF_MAX_PARTS <= LF_OUTS, "each part has room for its result");
 
 static lf_parts parts;
 static lf_place places[LF_MAX_PARTS];

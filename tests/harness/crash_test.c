@@ -72,6 +72,17 @@ static void a_reproducer_must_fail_in_the_way_of_its_finding(void **state) {
     }
 }
 
+static void a_race_may_do_other_harm(void **state) {
+    (void)state;
+    lf_finding finding = finding_of(&(failure_case){"pop a", "contents"});
+    const char report[] = "vec.c:3:5: runtime error: null pointer passed as argument 2\n";
+    assert_non_null(lf_judge_reproducer(&finding.failure, 1 << 8, report));
+    finding.failure.place.after_join = true;
+    assert_null(lf_judge_reproducer(&finding.failure, 1 << 8, report));
+    assert_non_null(lf_judge_reproducer(&finding.failure, 1 << 8, "SyntaxError: invalid syntax\n"));
+    lf_program_free(&finding.program);
+}
+
 static void a_place_that_the_subject_overwrote_is_still_a_place(void **state) {
     (void)state;
     static lf_watched watched;
@@ -86,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_site_is_the_first_frame_of_the_subject),
         cmocka_unit_test(a_reproducer_must_fail_in_the_way_of_its_finding),
+        cmocka_unit_test(a_race_may_do_other_harm),
         cmocka_unit_test(a_place_that_the_subject_overwrote_is_still_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,7 +135,7 @@ static void mutate_file(const char *folder, const char *file) {
     }
     for (source_line line = {.file = file}; fgets(line.text, sizeof line.text, in) != NULL;) {
         line.number++;
-        line.text[strcspn(line.text, "\n")] = '\0';
+        *strchrnul(line.text, '\n') = '\0';
         blank_comments(&line);
         follow_functions(&line);
         if (line.function[0] != '\0' && line.code[0] == ' ') {

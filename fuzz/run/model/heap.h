@@ -28,7 +28,7 @@ size_t lf_readable_extent(const void *address, size_t used);
 /* Tells lf_heap_extent of a block from another allocator, where ASan will tell of its end. */
 void lf_heap_note_block(void *start, size_t size);
 bool lf_heap_check_guards(lf_violation *violation);
-enum { LF_OUTS = 8 };
+constexpr size_t LF_OUTS = 8;
 /* Room for the item that a call returns, for each depth below LF_OUTS. ASan reports a write past
  * the element size. */
 unsigned char *lf_heap_out(uint32_t depth);

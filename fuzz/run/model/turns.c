@@ -165,7 +165,7 @@ void lf_enter_turns(unsigned number) {
 
 void lf_leave_turns(void) {
     lf_wait_until_turn();
-    threads[self].has_left = true;
+    threads[self].has_left = true; // NOLINT(clang-analyzer-security.ArrayBound): it has entered
     pass_turn();
     self = NONE;
 }

@@ -18,7 +18,7 @@ bool is_operand(const PyObject *object);
 /* 0 for one that is freed, and PTRDIFF_MAX for one that is not known. */
 size_t size_of_block(const void *start);
 /* These four are for lf_calls, where they are explained. */
-bool is_sound(void *object);
+bool is_sound(void *handle);
 bool check_freed(lf_violation *violation);
 bool has_survivors(void);
 bool is_cached(void);
