@@ -66,6 +66,7 @@ typedef struct lf_slots {
 } lf_slots;
 
 bool lf_check_zeroed(const lf_slots *slots, ptrdiff_t from, lf_violation *violation);
+bool lf_slot_differs(const unsigned char *left, const unsigned char *right, size_t width);
 /* Slot i must hold the bytes at `images + ids[i] * width`. A wrong slot is reported with the
  * expected id, and 0 as the actual one. */
 bool lf_check_contents(const lf_slots *slots, const uint32_t *ids, const unsigned char *images,

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+constexpr size_t BULK = 32; /* slots */
+
 static bool violate_at(ptrdiff_t index, lf_violation *violation, lf_check check,
                        const char *quantity, int64_t expected, int64_t actual) {
     *violation = (lf_violation){check, quantity, "==", expected, actual, index};
@@ -30,6 +32,26 @@ bool lf_check_zeroed(const lf_slots *slots, ptrdiff_t from, lf_violation *violat
     return true;
 }
 
+/* Elements that were made in a row have their images in a row, and long lists are mostly such. */
+static bool matches_in_bulk(const lf_slots *slots, size_t start, const uint32_t *ids,
+                            const unsigned char *images) {
+    const uint32_t first = ids[start];
+    if (ids[start + BULK - 1] != first + BULK - 1 || slots->stride != slots->width) {
+        return false;
+    }
+    uint32_t gaps = 0;
+    for (uint32_t i = 0; i < BULK; i++) {
+        gaps |= ids[start + i] ^ (first + i);
+    }
+    const unsigned char *actual = slots->bytes + start * slots->width;
+    const unsigned char *expected = images + first * slots->width;
+    unsigned char difference = 0;
+    for (size_t byte = 0; byte < BULK * slots->width; byte++) {
+        difference |= actual[byte] ^ expected[byte];
+    }
+    return gaps == 0 && difference == 0;
+}
+
 /* The common case, with no branch but the loop's. */
 static bool words_match(const lf_slots *slots, const uint32_t *ids, const unsigned char *images) {
     uint64_t difference = 0;
@@ -52,7 +74,7 @@ static inline uint64_t difference_of(const unsigned char *left, const unsigned c
 }
 
 /* The last piece overlaps the one before, so that no width needs a loop over bytes. */
-static bool differ(const unsigned char *left, const unsigned char *right, size_t width) {
+bool lf_slot_differs(const unsigned char *left, const unsigned char *right, size_t width) {
     if (width < 4) {
         return ((left[0] ^ right[0]) | (left[width / 2] ^ right[width / 2]) |
                 (left[width - 1] ^ right[width - 1])) != 0;
@@ -72,8 +94,8 @@ static ptrdiff_t first_difference(const lf_slots *slots, const uint32_t *ids,
                                   const unsigned char *images) {
     const size_t width = slots->width;
     ptrdiff_t i = 0;
-    while (i < slots->count &&
-           !differ(slots->bytes + (size_t)i * slots->stride, images + ids[i] * width, width)) {
+    while (i < slots->count && !lf_slot_differs(slots->bytes + (size_t)i * slots->stride,
+                                                images + ids[i] * width, width)) {
         i++;
     }
     return i;
@@ -85,9 +107,20 @@ bool lf_check_contents(const lf_slots *slots, const uint32_t *ids, const unsigne
         words_match(slots, ids, images)) {
         return true;
     }
-    const ptrdiff_t index = first_difference(slots, ids, images);
-    return index == slots->count ||
-           violate_at(index, violation, LF_CHECK_CONTENTS, "slot", ids[index], 0);
+    const size_t count = (size_t)slots->count;
+    for (size_t start = 0; start < count; start += BULK) {
+        if (start + BULK <= count && matches_in_bulk(slots, start, ids, images)) {
+            continue;
+        }
+        const lf_slots part = {slots->bytes + start * slots->stride, slots->stride, slots->width,
+                               (ptrdiff_t)(start + BULK <= count ? BULK : count - start)};
+        const ptrdiff_t matches = first_difference(&part, ids + start, images);
+        if (matches < part.count) {
+            const ptrdiff_t index = (ptrdiff_t)start + matches;
+            return violate_at(index, violation, LF_CHECK_CONTENTS, "slot", ids[index], 0);
+        }
+    }
+    return true;
 }
 
 bool lf_check_permutation(const uint32_t *before, const uint32_t *after, ptrdiff_t count,

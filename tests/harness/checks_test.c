@@ -84,6 +84,31 @@ static void every_byte_of_every_width_is_compared(void **state) {
     }
 }
 
+static void a_long_row_is_compared_in_every_byte_and_in_order(void **state) {
+    (void)state;
+    enum { SLOTS = 70, WIDTH = 3 };
+    unsigned char images[SLOTS * WIDTH];
+    unsigned char bytes[SLOTS * WIDTH];
+    uint32_t ids[SLOTS];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        images[i] = bytes[i] = (unsigned char)i;
+        ids[i / WIDTH] = (uint32_t)(i / WIDTH);
+    }
+    const lf_slots slots = {bytes, WIDTH, WIDTH, SLOTS};
+    assert_true(lf_check_contents(&slots, ids, images, &violation));
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        const size_t slot = i / WIDTH;
+        bytes[i] ^= 1;
+        assert_false(lf_check_contents(&slots, ids, images, &violation));
+        assert_int_equal(violation.index, slot);
+        bytes[i] ^= 1;
+        ids[slot] ^= 1;
+        assert_false(lf_check_contents(&slots, ids, images, &violation));
+        assert_int_equal(violation.index, slot);
+        ids[slot] ^= 1;
+    }
+}
+
 static void a_lost_item_is_no_permutation(void **state) {
     (void)state;
     uint32_t tally[4] = {0};
@@ -157,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_short_of_its_capacity_fails_even_if_the_product_wraps),
         cmocka_unit_test(a_new_slot_must_be_blank_but_not_its_padding),
         cmocka_unit_test(every_byte_of_every_width_is_compared),
+        cmocka_unit_test(a_long_row_is_compared_in_every_byte_and_in_order),
         cmocka_unit_test(a_lost_item_is_no_permutation),
         cmocka_unit_test(a_wrong_result_or_text_fails),
         cmocka_unit_test(a_capacity_off_its_rule_or_out_of_proportion_fails),

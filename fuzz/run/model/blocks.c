@@ -13,8 +13,10 @@ static size_t in_table;
 static lf_block *unused;
 static const void *outsider; /* the last address that was looked for and is in no block */
 
+/* Blocks that are neighbours get buckets that are, and so share cache lines. */
 static lf_block **bucket_of(const void *start) {
-    return &buckets[(uint64_t)(uintptr_t)start * 0x9e3779b97f4a7c15U >> (64 - BUCKET_BITS)];
+    const uintptr_t place = (uintptr_t)start / 32;
+    return &buckets[(place + (place >> BUCKET_BITS)) % (1 << BUCKET_BITS)];
 }
 
 static bool holds(const lf_block *block, const void *address) {

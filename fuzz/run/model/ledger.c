@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { IMAGE_BYTES = 64 << 20, BUCKET_BITS = 14 };
+enum { IMAGE_BYTES = 64 << 20, BUCKET_BITS = 14, SERIAL_BYTES = 3 };
 
 lf_object lf_objects[LF_MAX_OBJECTS];
 alignas(64) unsigned char lf_images[IMAGE_BYTES];
@@ -16,6 +16,8 @@ static lf_object *watched[LF_MAX_OBJECTS];
 /* From the bytes of a slot to an id. Most programs never ask, so it is filled on demand. */
 static lf_id buckets[1 << BUCKET_BITS];
 static lf_id chain[LF_MAX_OBJECTS];
+/* The same where the bytes are our own pattern, which starts with its place in this. */
+static lf_id by_serial[LF_MAX_OBJECTS + 1];
 
 static struct {
     size_t width;
@@ -70,12 +72,26 @@ size_t lf_ledger_watched(void) {
 }
 
 static bool same_bytes(const void *slot, lf_id id) {
-    lf_violation ignored;
-    return lf_check_contents(&(lf_slots){slot, ledger.width, ledger.width, 1}, &id, lf_images,
-                             &ignored);
+    return !lf_slot_differs(slot, image_of(id), ledger.width);
+}
+
+static bool find_pattern(const unsigned char *slot, lf_id *id) {
+    uint32_t serial = 0;
+    for (size_t i = 0; i < ledger.width && i < SERIAL_BYTES; i++) {
+        serial |= (uint32_t)slot[i] << 8 * i;
+    }
+    *id = serial <= ledger.patterns ? by_serial[serial] : 0;
+    if (!same_bytes(slot, *id)) {
+        *id = 0;
+        return false;
+    }
+    return true;
 }
 
 static bool find_by_bytes(const void *slot, lf_id *id) {
+    if (lf_tested->elements.make == NULL) {
+        return find_pattern(slot, id);
+    }
     for (; ledger.indexed < ledger.next; ledger.indexed++) {
         if (has_image(ledger.indexed)) {
             lf_id *bucket = bucket_of(image_of(ledger.indexed));
@@ -125,16 +141,23 @@ static void watch(lf_id id) {
 static void write_pattern(unsigned char *image, uint32_t serial) {
     const uint64_t mixed = serial * 0x9e3779b97f4a7c15U;
     for (size_t i = 0; i < ledger.width; i++) {
-        image[i] = (unsigned char)(i < 3 ? serial >> 8 * i : (mixed >> 8 * (i % 8)) + i / 8);
+        image[i] =
+            (unsigned char)(i < SERIAL_BYTES ? serial >> 8 * i : (mixed >> 8 * (i % 8)) + i / 8);
     }
 }
 
 /* One or two bytes soon run out of patterns. An earlier element then serves again. */
-static bool make_pattern(lf_id id, lf_id *earlier) {
-    const uint32_t distinct = ledger.width < 3 ? (1U << 8 * ledger.width) - 1 : LF_MAX_OBJECTS;
-    const uint32_t serial = ledger.patterns++;
-    write_pattern(image_of(id), serial % distinct + 1);
-    return serial < distinct || !find_by_bytes(image_of(id), earlier);
+static bool make_pattern(lf_id *id) {
+    const uint32_t distinct =
+        ledger.width < SERIAL_BYTES ? (1U << 8 * ledger.width) - 1 : LF_MAX_OBJECTS;
+    const uint32_t earlier = ledger.patterns++;
+    if (earlier >= distinct) {
+        *id = by_serial[earlier % distinct + 1];
+        return false;
+    }
+    by_serial[ledger.patterns] = *id;
+    write_pattern(image_of(*id), ledger.patterns);
+    return true;
 }
 
 static const lf_count *count_in(const void *object) {
@@ -181,7 +204,7 @@ lf_id lf_ledger_make_element(lf_kind kind, int64_t value) {
         if (elements->identify != NULL && elements->identify(image_of(id)) != id) {
             lf_adapter_mistake("`elements.identify` must give the id that `make` was given");
         }
-    } else if (!make_pattern(id, &id)) {
+    } else if (!make_pattern(&id)) {
         lf_objects[id].owners++;
         lf_objects[id].holds++;
         lf_take_reference(id);
