@@ -57,6 +57,18 @@ expect 0 "$fuzzer" run --module heapq.heapify --runs 100 --jobs 1 --out ../out
 printed 'passed over [0-9]+ known or earlier files.*--module reckless'
 [ -z "$(comm -23 <(echo "$saved") <(ls ../out/corpus))" ] || fail "an earlier input is gone"
 
+# A call that is slow on a long list is no hang.
+cat >../modules/slow.py <<'END'
+import time
+pauses = iter([2.3])
+def ponders(items):
+    end = time.process_time() + (next(pauses, 0) if type(items) is list and len(items) > 100 else 0)
+    while time.process_time() < end:
+        pass
+END
+expect 0 "$fuzzer" run --module slow --runs 50 --seed 1 --jobs 1 --out ../slow
+reported ../slow '.seconds > 4' # so the search met it
+
 # refuses SOURCE MESSAGE: a module that cannot be tested.
 refuses() {
     echo "$1" >../modules/broken.py

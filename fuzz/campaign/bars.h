@@ -7,5 +7,8 @@
 
 /* Returns whether a worker's failure is one of those. The search then keeps clear of it. */
 bool lf_bar_callable(lf_campaign *campaign, const lf_failure *failure, const lf_program *program);
+/* Whether a call that was taken for a hang ends after all. Lists that share their items, or are
+ * repeated, take as long as the product of their lengths. */
+bool lf_is_only_slow(lf_trial *trial, const lf_failure *failure, const lf_program *program);
 
 #endif

@@ -131,6 +131,10 @@ static void take_up_failure(lf_campaign *campaign, const worker *self, int statu
     }
     lf_charge(memory->learner, failure.place.callable,
               failure.kind == LF_BY_RUNAWAY ? LF_COST_OF_HANG : RUNS_PER_RESTART);
+    if (lf_is_only_slow(&campaign->trial, &failure, &input.program)) {
+        lf_input_free(&input);
+        return;
+    }
     lf_learn_from_failure(&noticeboard->steering, &memory->attempt,
                           lf_failing_step(&failure, &input.program));
     /* With no suspect in the program, steering has yet to learn what to keep clear of. */

@@ -3,8 +3,10 @@
 #include "run/model/stop.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { IMAGE_BYTES = 64 << 20, BUCKET_BITS = 14, SERIAL_BYTES = 3 };
+enum { IMAGE_BYTES = 64 << 20, BUCKET_BITS = 14, SERIAL_BYTES = 3, USUAL_OBJECTS = 1 << 17 };
 
 lf_object lf_objects[LF_MAX_OBJECTS];
 alignas(64) unsigned char lf_images[IMAGE_BYTES];
@@ -49,7 +51,19 @@ static bool has_image(lf_id id) {
     return lf_objects[id].kind != LF_KIND_LIST || lf_tested->elements.lists;
 }
 
+/* So that one rare program does not leave a worker large, and slow to fork, for good. */
+static void give_back_pages(void *array, size_t size_of_each) {
+    const size_t page = (size_t)getpagesize();
+    char *start = (char *)array + USUAL_OBJECTS * size_of_each;
+    const size_t size = (ledger.next - USUAL_OBJECTS) * size_of_each / page * page;
+    madvise(start - (uintptr_t)start % page, size, MADV_DONTNEED);
+}
+
 void lf_ledger_reset(void) {
+    if (ledger.next > 2 * USUAL_OBJECTS) {
+        give_back_pages(lf_objects, sizeof *lf_objects);
+        give_back_pages(storage, sizeof *storage);
+    }
     for (lf_id id = 1; id < ledger.indexed; id++) {
         *bucket_of(image_of(id)) = 0;
     }
