@@ -2,7 +2,7 @@
 
 #include "program/plain.h"
 
-enum { LONGEST_FILLING = 600 };
+enum { LONGEST_FILLING = 600, MOST_BULKY_ITEMS = 6 };
 
 bool lf_episode_has_a_list(const lf_episode *episode) {
     return lf_hands_over_a_list(&episode->call) ||
@@ -60,6 +60,12 @@ static void write_filling(const lf_episode *episode, size_t place, lf_program *p
         lf_set_shape(&filling.object,
                      filling.object.shape < LF_IN_PAIR ? filling.object.shape : LF_BARE);
         filling.count = place == 0;
+    }
+    /* To print hundreds of long items, each of them hundreds of times, takes gigabytes. */
+    const bool is_bulky =
+        filling.object.form == LF_CORE_NAMED || filling.object.form == LF_CORE_LONG;
+    if (is_bulky && filling.count > MOST_BULKY_ITEMS) {
+        filling.count = MOST_BULKY_ITEMS;
     }
     if (filling.count > 0) {
         *lf_program_push(program) = lf_step_to_fill(list, filling.count, filling.object);
