@@ -5,6 +5,7 @@
 #include "run/model/turns.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,8 @@ enum { GUARD_FILL = 0xfd, FRESH_FILL = 0xcd, FREED_FILL = 0xdd, OTHER_FILL = 1 }
 enum { GUARD_BEFORE = 64, GUARD_AFTER = 256, MAX_HELD_BACK = 32 << 20 };
 /* A callee may take a megabyte for every call, and use little of it. */
 enum { MOST_FILLED_IN_A_CALL = 16 << 10 };
+/* glibc keeps the pages of the largest program so far, unless it is told not to. */
+enum { PROGRAMS_BETWEEN_TRIMS = 1024 };
 
 static struct {
     bool guarded;
@@ -288,7 +291,9 @@ static void fence_outs(void) {
 void lf_heap_begin_program(void) {
     fence_outs();
     lf_blocks_age();
-    heap.program++;
+    if (++heap.program % PROGRAMS_BETWEEN_TRIMS == 0 && heap.guarded) {
+        malloc_trim(0);
+    }
     heap.balance = 0;
     heap.in_program = true;
 }
