@@ -28,11 +28,14 @@ static uint8_t a_list_of(lf_style *style, const lf_step *step) {
     return list;
 }
 
-/* What matters in a callback is a change to a list that is in use, above all to its length. */
+/* What matters in a callback is a change to a list that is in use, above all to its length; or to
+ * enter the running function again. */
 static void generate_action(lf_style *style, const lf_step *armed, lf_program *program) {
     const lf_palette *palette = style->palette;
-    const lf_op op =
-        lf_pick_op(style, lf_one_in(&style->random, 3) ? &palette->ordinary : &palette->disturbers);
+    const uint32_t draw = lf_below(&style->random, 12);
+    const lf_op op = draw == 0 && !lf_is_modifier(armed->op) && lf_allows(style, armed->op)
+                         ? armed->op
+                         : lf_pick_op(style, draw < 4 ? &palette->ordinary : &palette->disturbers);
     lf_step *action = lf_program_push(program);
     fill_step(style, op, action);
     action->action = true;

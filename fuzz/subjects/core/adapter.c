@@ -143,7 +143,9 @@ static lc_status next_fed(lc_object *self, lc_object **item) {
 
 static lc_status hint_fed(lc_object *self, lc_size *hint) {
     const lf_answer answer = lf_on_hint(hint);
-    *hint = ((feeder *)self)->hint = answer == LF_TRUE ? *hint : 0;
+    ((feeder *)self)->hint = answer == LF_TRUE ? *hint : 0;
+    /* A callback that fails may leave anything there. */
+    *hint = answer == LF_ERROR ? LC_SIZE_MAX : ((feeder *)self)->hint;
     return callback_status(answer);
 }
 
@@ -163,6 +165,7 @@ static void start(void) {
 
 /* For the calls that make an object. */
 static int hand_over(lc_status status, lc_object *const *object, void **made) {
+    assert(status != LC_OK || *object != NULL);
     *made = status == LC_OK ? *object : NULL;
     return status_of(status);
 }
@@ -326,7 +329,7 @@ static int repr(void *list) {
     lc_text text = {0};
     const lc_status status = lc_repr(list, &text);
     if (status == LC_OK) {
-        assert(text.data[text.length] == '\0');
+        assert(text.length < text.capacity && text.data[text.length] == '\0');
         lf_give_text(text.data, text.length);
     }
     lc_text_free(&text);
