@@ -640,7 +640,7 @@ static double median(double *samples) {
 /* Prints the operation's row and returns its ratio. */
 static double measure(const operation *chosen) {
     long repeats = 1;
-    while (time_each(chosen->theirs, repeats) * (double)repeats < SAMPLE_NANOSECONDS) {
+    while (time_each(chosen->theirs, repeats) * (double)repeats < (double)SAMPLE_NANOSECONDS) {
         repeats *= 2;
     }
     double our_samples[SAMPLES];

@@ -28,7 +28,7 @@ enum { GUARD_BEFORE = 64, GUARD_AFTER = 256, MAX_HELD_BACK = 32 << 20 };
 /* A callee may take a megabyte for every call, and use little of it. */
 enum { MOST_FILLED_IN_A_CALL = 16 << 10 };
 /* glibc keeps the pages of the largest program so far, unless it is told not to. */
-enum { PROGRAMS_BETWEEN_TRIMS = 128 };
+enum { PROGRAMS_BETWEEN_TRIMS = 1024 };
 
 static struct {
     bool guarded;
